@@ -1,0 +1,35 @@
+"""Ligretto's typed readers. The package exports them; each other game has its own in its module."""
+
+from collections.abc import Iterable, Mapping
+
+from . import registry
+from .core.policy import Policy
+from .formats import values
+from .formats.rule_sets import RulesSource
+from .games.ligretto.engine.moves import Move
+from .games.ligretto.engine.position import Position
+from .games.ligretto.engine.rules import Rules
+from .games.ligretto.game import GAME
+
+
+def load_rules(source: RulesSource | Rules = "ligretto", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set from a preset's name, the path of a TOML or JSON file, or a mapping.
+
+    `kinds` are classes of your own that it may name. Bad input raises `InvalidInput`.
+    """
+    return registry.rules_for(GAME, source, kinds)
+
+
+def read_position(rules: Rules, data: Mapping[str, object]) -> Position:
+    """A position from its JSON form. An invalid one raises `InvalidInput`, which names the card and the place."""
+    return values.read_position(GAME, rules, data)
+
+
+def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
+    """A whole position from the few cards that matter."""
+    return values.read_sketch(GAME, rules, data)
+
+
+def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
+    """A move from its JSON form. A malformed one raises `InvalidInput`."""
+    return values.read_move(GAME, rules, data)

@@ -1,0 +1,34 @@
+"""The command line: a thin file for each command."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ligretto_spec.core.errors import InvalidInput, printable
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command, and exit with its status. Bad input, Ctrl-C and a closed pipe leave no traceback."""
+    # Stopping as Ctrl-C does lets a command end the programs that it started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from .app import run
+
+        status = run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except InvalidInput as error:
+        print("error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        status = BAD_INPUT
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = PIPE_CLOSED
+    sys.exit(status)

@@ -1,0 +1,27 @@
+"""The table of commands. Each is the function of its name in the module of its name, imported when it is run."""
+
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError
+
+from ligretto_spec.core.errors import InvalidInput
+
+COMMANDS: dict[str, str] = {}
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Parse the arguments, run the command, and give its exit status."""
+    app = App(
+        name="ligretto-spec",
+        help="The rules of Ligretto as a specification that runs.",
+        help_format="markdown",
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for name, summary in COMMANDS.items():
+        app.command(f"{__package__}.{name}:{name}", name=name, help=summary)
+    try:
+        status = app(arguments, exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        raise InvalidInput(f"{error}\n  See: ligretto-spec --help") from None
+    return status if isinstance(status, int) else 0

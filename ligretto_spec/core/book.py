@@ -1,0 +1,123 @@
+"""A game's rule book: `rules.toml` and the files in `examples/`, read when first needed."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from .data import Data
+from .rulings import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """One rule, under its permanent ID."""
+
+    id: str
+    title: str
+    text: str
+    sources: list[str]
+    """Keys of the book's `sources`."""
+    ruling: str = ""
+    """What this project decided where the texts are silent, and why."""
+    note: str = ""
+    options: list[str] = field(default_factory=list)
+    refusals: Mapping[str, str] = field(default_factory=dict)
+    """The message of each refusal code that belongs to the rule."""
+    checkable: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """Where rules come from, and how sure that is."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Meaning:
+    """What one kind or key of an option means. `text` may hold the policy's keys in braces."""
+
+    text: str
+    sources: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionText:
+    """An option in words."""
+
+    text: str
+    kinds: Mapping[str, Meaning]
+    keys: Mapping[str, Meaning]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example:
+    """A question, and the part of its answer that was written from the rule."""
+
+    rule: str
+    name: str
+    why: str
+    request: Data
+    """As TOML holds it: with a sketch, and with nulls left out."""
+    expect: Data
+
+
+class Book:
+    """The rules of one game, as data."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    @cached_property
+    def _text(self) -> Data:
+        return _read(self._folder / "rules.toml")
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """By ID, in the book's order."""
+        return {entry["id"]: Rule(**entry) for entry in self._text["rule"]}
+
+    @cached_property
+    def sources(self) -> Mapping[str, Source]:
+        """By the key that rules cite."""
+        return {key: Source(**entry) for key, entry in self._text["source"].items()}
+
+    @cached_property
+    def options(self) -> Mapping[str, OptionText]:
+        """By the option's name."""
+        return {
+            name: OptionText(text=entry["text"], kinds=_meanings(entry, "kinds"), keys=_meanings(entry, "keys"))
+            for name, entry in self._text["option"].items()
+        }
+
+    @cached_property
+    def examples(self) -> tuple[Example, ...]:
+        """In the order of their rules."""
+        entries = [entry for path in sorted(self._folder.glob("examples/*.toml")) for entry in _read(path)["example"]]
+        order = list(self.rules)
+        return tuple(sorted(map(_example, entries), key=lambda example: order.index(example.rule)))
+
+    @cached_property
+    def codes(self) -> tuple[str, ...]:
+        """Every refusal code."""
+        return tuple(dict.fromkeys(code for rule in self.rules.values() for code in rule.refusals))
+
+    def message(self, refusal: Refusal) -> str:
+        """A refusal in words."""
+        return self.rules[refusal.rule].refusals[refusal.code]
+
+
+def _read(path: Path) -> Data:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _meanings(option: Data, table: str) -> dict[str, Meaning]:
+    return {name: Meaning(**entry) for name, entry in option.get(table, {}).items()}
+
+
+def _example(entry: Data) -> Example:
+    about = {key: entry.pop(key) for key in ("rule", "name", "why", "expect")}
+    return Example(request={"op": "play", **entry}, **about)

@@ -1,0 +1,9 @@
+"""The types of plain JSON data."""
+
+from typing import Any, TypeAlias
+
+Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+"""What the public API hands out."""
+
+Data: TypeAlias = dict[str, Any]
+"""A JSON object inside the package, where a shape or the oracle has already vouched for it."""

@@ -1,0 +1,68 @@
+"""A rule set is one policy for each option of a game."""
+
+import dataclasses
+from dataclasses import dataclass, field, fields
+from typing import ClassVar, Self, cast
+
+from .data import Data
+from .errors import InvalidInput, quoted, unknown
+from .policy import Policy, per_class, write_policy
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One choice that a table makes."""
+
+    name: str
+    base: type[Policy]
+    kinds: tuple[type[Policy], ...]
+    """The built-in classes, the default's first. An option with only keys has one: its base."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """The base of each game's `Rules`. A field's default is the option's, and its metadata lists the `others`."""
+
+    game: ClassVar[str]
+    name: str = field(default="", compare=False)
+    """What reports call it. Two rule sets with the same options are equal, whatever their names."""
+
+    def __post_init__(self) -> None:
+        for option in options_of(type(self)):
+            if not isinstance(policy := getattr(self, option.name), option.base):
+                raise InvalidInput(
+                    f"{option.name}: expected a {option.base.__name__} object, not {quoted(policy)}. "
+                    "To read options from names, use load_rules."
+                )
+
+    def replace(self, *, name: str = "", **policies: Policy) -> Self:
+        """The same rule set with other policies for some options, and without its name unless given one."""
+        known = [option.name for option in options_of(type(self))]
+        for option in policies:
+            if option not in known:
+                raise unknown(option, f"an option of {self.game}", known, "options")
+        return dataclasses.replace(self, name=name, **policies)
+
+    def __repr__(self) -> str:
+        shown = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+@per_class
+def options_of(rule_set: type[RuleSet]) -> tuple[Option, ...]:
+    """The options of a game, in the order of its `Rules`."""
+    return tuple(
+        Option(
+            name=each.name,
+            base=cast(type[Policy], each.type),
+            kinds=(type(each.default), *each.metadata.get("others", ())),
+        )
+        for each in fields(rule_set)
+        if isinstance(each.default, Policy)
+    )
+
+
+def write_rules(rules: RuleSet) -> Data:
+    """A rule set written out in full, which reads back."""
+    options = {option.name: write_policy(getattr(rules, option.name)) for option in options_of(type(rules))}
+    return {"game": rules.game, **({"name": rules.name} if rules.name else {}), **options}

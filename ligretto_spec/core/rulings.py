@@ -1,0 +1,62 @@
+"""What the rules say of a move."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from .data import Data
+
+P_co = TypeVar("P_co", covariant=True)
+
+
+class Refusal(NamedTuple):
+    """Why a move is refused: its code, and the rule that it breaks."""
+
+    code: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Ruling(Generic[P_co]):
+    """The answer to one move."""
+
+    legal: bool
+    position: P_co
+    """The position after the move. After a refusal it is unchanged, or penalised."""
+    steps: tuple[str, ...]
+    """The rules that decided the move or changed the position, in order. A later release may add to them."""
+    code: str | None = None
+    """Why the move was refused, such as `wrong-colour`."""
+    rule: str | None = None
+    """The rule that a refused move breaks."""
+    message: str | None = None
+    """The refusal in words."""
+    plays: tuple[Self, ...] | None = None
+    """Of a legal race: one ruling for each card, in the race's order."""
+
+    def __repr__(self) -> str:
+        keys = ("legal", "code", "rule", "steps", "plays")
+        shown = ", ".join(f"{key}={getattr(self, key)!r}" for key in keys if getattr(self, key) is not None)
+        return f"Ruling({shown}, position=...)"
+
+
+class IllegalMove(Exception):
+    """`apply` was given a move that the rules refuse."""
+
+    def __init__(self, ruling: Ruling[object]) -> None:
+        super().__init__(ruling)
+        self.ruling = ruling
+        """The refusal, with the position that follows it."""
+
+    def __str__(self) -> str:
+        return f"{self.ruling.message} ({self.ruling.code}, rule {self.ruling.rule})"
+
+
+def write_ruling(ruling: Ruling[object]) -> Data:
+    """A ruling as the protocol writes it."""
+    data: Data = {"legal": ruling.legal}
+    if not ruling.legal:
+        data |= {"code": ruling.code, "rule": ruling.rule, "message": ruling.message}
+    data["steps"] = list(ruling.steps)
+    if ruling.plays is not None:
+        data["plays"] = [write_ruling(play) for play in ruling.plays]
+    return data

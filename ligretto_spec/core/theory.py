@@ -1,0 +1,38 @@
+"""What must hold of a game, stated so that Hypothesis and `explore` can both check it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from .game import M, P, R
+from .rulings import Ruling
+
+
+@dataclass(frozen=True, kw_only=True)
+class Violation:
+    """An invariant or a theorem that does not hold."""
+
+    name: str
+    """Permanent, like a rule's ID: `conservation`, `legal-is-accepted`."""
+    detail: str
+
+
+class Theory(ABC, Generic[R, P, M]):
+    """A game's invariants and theorems, and the moves that make up its graph of positions."""
+
+    @abstractmethod
+    def moves_from(self, rules: R, position: P) -> Iterable[M]:
+        """Every move that leads on from here, once for each shuffle or roll. It may be lazy, and very long."""
+
+    @abstractmethod
+    def of_position(self, rules: R, position: P) -> Iterable[Violation]:
+        """What fails to hold of a position, which may not even be valid."""
+
+    @abstractmethod
+    def of_move(self, rules: R, before: P, move: M, ruling: Ruling[P]) -> Iterable[Violation]:
+        """What fails to hold of one ruling on a valid position, legal or not."""
+
+    def identity(self, position: P) -> Hashable:
+        """Equal for positions that count as one. `explore` keeps one for each position, so bytes are best."""
+        return position

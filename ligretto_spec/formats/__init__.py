@@ -1,0 +1,1 @@
+"""The border: files and JSON in, checked values out."""

@@ -1,0 +1,60 @@
+"""Positions and moves of any game, from data that nobody has vouched for."""
+
+from collections.abc import Iterable, Mapping
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput, located, quoted, unknown
+from ligretto_spec.core.game import AnyGame, Game, M, P, R
+
+from .shapes import shaped
+from .text import spelling
+
+
+def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
+    """A valid position."""
+    return game.wire.read_position(rules, shaped(game.wire.position_shape, data, closed=closed))
+
+
+def read_sketch(game: Game[R, P, M], rules: R, data: object) -> P:
+    """The valid position that a sketch stands for."""
+    return read_position(game, rules, game.wire.complete(rules, shaped(game.wire.sketch_shape, data)))
+
+
+def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> M:
+    """A well-formed move."""
+    if not isinstance(data, Mapping) or "do" not in data:
+        raise InvalidInput(f'expected a move, an object with the key "do", not {quoted(data)}.')
+    with located("do"):
+        do = choose(data["do"], game.wire.move_shapes, f"a move of {game.title}", "moves")
+    return game.wire.read_move(rules, shaped(game.wire.move_shapes[do], {**data, "do": do}, closed=closed))
+
+
+def read_moves(game: Game[R, P, M], rules: R, moves: Iterable[object], *, closed: bool = False) -> list[M]:
+    """Well-formed moves. An error names the index."""
+    result = []
+    for index, move in enumerate(moves):
+        with located(f"moves[{index}]"):
+            result.append(read_move(game, rules, move, closed=closed))
+    return result
+
+
+def with_nulls(game: AnyGame, data: Data) -> Data:
+    """A request or a round from TOML, with the nulls that TOML cannot write."""
+    restored = dict(data)
+    if spelling(data.get("op")) == "fits":
+        restored.setdefault("top", None)
+    if isinstance(moves := data.get("moves"), list):
+        restored["moves"] = [game.wire.restore_nulls(move) if isinstance(move, dict) else move for move in moves]
+    return restored
+
+
+def choose(word: object, choices: Iterable[str], what: str, plural: str) -> str:
+    """The choice that a word names, in any letter case and with `_` for `-`."""
+    known = list(choices)
+    if isinstance(word, str):
+        if word in known:
+            return word
+        for choice in known:
+            if spelling(choice) == spelling(word):
+                return choice
+    raise unknown(word, what, known, plural)

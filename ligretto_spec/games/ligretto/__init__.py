@@ -1,0 +1,1 @@
+"""Ligretto and its relatives."""

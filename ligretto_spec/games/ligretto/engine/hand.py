@@ -1,0 +1,83 @@
+"""Going through the hand."""
+
+from collections.abc import Iterator
+
+from ligretto_spec.core.cards import Card, same_cards
+from ligretto_spec.core.rulings import Refusal
+
+from . import refusals
+from .moves import Flip, Recycle
+from .play import legal_plays
+from .position import Player, Position
+from .rules import Rules
+from .rulings import Ruling, Steps, allowed, refused
+
+
+def flip_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:
+    """Say why a player may not flip. Rules: hand.flip."""
+    if not position.players[seat].hand:
+        return refusals.HAND_EMPTY
+    return _must_play(rules, position, seat)
+
+
+def recycle_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:
+    """Say why a player may not recycle, whatever the shuffle. Rules: hand.recycle."""
+    player = position.players[seat]
+    if player.hand:
+        return refusals.HAND_NOT_EMPTY
+    if not player.discard:
+        return refusals.DISCARD_EMPTY
+    return _must_play(rules, position, seat) if rules.recycle.and_flip else None
+
+
+def _must_play(rules: Rules, position: Position, seat: int) -> Refusal | None:
+    """Only a house rule makes a card that fits stand in the way of a flip. Rules: play.optional."""
+    return refusals.MUST_PLAY if rules.flip.waits() and legal_plays(rules, position, seat) else None
+
+
+def judge_flip(rules: Rules, position: Position, flip: Flip) -> Ruling:
+    """Rules: hand.flip, hand.short."""
+    if refusal := flip_refusal(rules, position, flip.player):
+        return refused(position, refusal)
+    player, steps = _flipped(rules, position.players[flip.player], position.singles)
+    return allowed(position.with_player(flip.player, player), steps)
+
+
+def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
+    """Rules: hand.recycle."""
+    if refusal := recycle_refusal(rules, position, recycle.player):
+        return refused(position, refusal)
+    player = position.players[recycle.player]
+    cards = recycle.hand if rules.recycle.shuffles else player.discard
+    if cards is None or not same_cards(cards, player.discard):
+        return refused(position, refusals.BAD_RECYCLE)
+    player = player.with_hand(rules.recycle.new_hand(cards), ())
+    steps: Steps = ()
+    if rules.recycle.and_flip:
+        player, steps = _flipped(rules, player, position.singles)
+    return allowed(position.with_player(recycle.player, player), ("hand.recycle", *steps))
+
+
+def _flipped(rules: Rules, player: Player, singles: bool) -> tuple[Player, Steps]:
+    hand, discard = rules.flip.turn(player.hand, player.discard, singles)
+    steps: Steps = ("hand.flip",)
+    if singles:
+        steps += ("stalemate.remedy",)
+    elif len(player.hand) < rules.flip.count:
+        steps += ("hand.short",)
+    return player.with_hand(hand, discard), steps
+
+
+def showable(rules: Rules, player: Player, singles: bool) -> Iterator[Card]:
+    """The cards that flipping and recycling alone can bring to the top of the discard. Rules: stalemate.when."""
+    hand, discard = player.hand, player.discard
+    seen = set()
+    while (hand, discard) not in seen:
+        seen.add((hand, discard))
+        yield from discard[-1:]
+        if hand:
+            hand, discard = rules.flip.turn(hand, discard, singles)
+        elif rules.recycle.shuffles:
+            yield from discard
+        else:
+            hand, discard = rules.recycle.new_hand(discard), ()

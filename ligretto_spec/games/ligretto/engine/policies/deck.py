@@ -1,0 +1,52 @@
+"""The option `deck`: the cards that each player owns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from ligretto_spec.core.cards import HIGHEST_RANK, Card, Cards, card_of
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.policy import Policy
+
+MOST_PLAYERS = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deck(Policy):
+    """One card of each rank in each of four suits."""
+
+    suits: Literal["RGBY", "SHDC"] = "RGBY"
+    ranks: int = field(default=10, metadata={"ge": 2, "le": HIGHEST_RANK})
+    order: Literal["up", "down"] = "up"
+    """A pile runs 1, 2, 3 and on, or 1 and then from the highest rank down to 2."""
+    max_players: int = field(default=12, metadata={"ge": 2, "le": MOST_PLAYERS})
+
+    def run(self, suit: str) -> Cards:
+        """A suit's cards in the order of a finished pile. Rules: deck.order."""
+        rest = range(2, self.ranks + 1)
+        return tuple(card_of(suit, rank) for rank in (1, *(rest if self.order == "up" else reversed(rest))))
+
+    @cached_property
+    def cards(self) -> Cards:
+        """All the cards of one player. Rules: deck.cards."""
+        return tuple(card for suit in self.suits for card in self.run(suit))
+
+    @cached_property
+    def number(self) -> Mapping[Card, int]:
+        """Each card's place in its run, from 1. It is what the rules mean by "a 1" and by "higher"."""
+        return {card: place for suit in self.suits for place, card in enumerate(self.run(suit), start=1)}
+
+    @cached_property
+    def after(self) -> Mapping[Card, Card]:
+        """The card that follows each card in its run. The last has none."""
+        return {lower: higher for suit in self.suits for lower, higher in pairwise(self.run(suit))}
+
+
+def lacking(deck: Deck, card: str) -> InvalidInput:
+    """The error for a card that the deck does not have."""
+    first, last = card_of(deck.suits[0], 1), card_of(deck.suits[0], deck.ranks)
+    return InvalidInput(
+        f"the deck has no {card}. It has {first[1:]} to {last[1:]} in the suits {' '.join(deck.suits)}."
+    )

@@ -1,0 +1,63 @@
+"""The state of a round. Every pile is bottom first."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ligretto_spec.core.cards import Card, Cards, Owned
+from ligretto_spec.core.tuples import replaced
+
+Row: TypeAlias = tuple[Cards, ...]
+Centre: TypeAlias = tuple[tuple[Owned, ...], ...]
+Source: TypeAlias = Literal["stack", "discard", "row"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """One seat's cards. The last card of a pile is its top."""
+
+    stack: Cards
+    row: Row
+    """One pile for each slot; an empty one is a gap."""
+    hand: Cards
+    discard: Cards
+    fines: int = 0
+    """Points lost to misplays in this round."""
+
+    def without(self, card: Card) -> "Player":
+        """The player after lifting a card that is in play."""
+        if self.discard and self.discard[-1] == card:
+            return self.with_hand(self.hand, self.discard[:-1])
+        if self.stack and self.stack[-1] == card:
+            return self.with_stack(self.stack[:-1], self.row)
+        return self.with_stack(self.stack, tuple([pile[:-1] if card in pile else pile for pile in self.row]))
+
+    def with_hand(self, hand: Cards, discard: Cards) -> "Player":
+        """The player with another hand and discard."""
+        return Player(stack=self.stack, row=self.row, hand=hand, discard=discard, fines=self.fines)
+
+    def with_stack(self, stack: Cards, row: Row) -> "Player":
+        """The player with another stack and row."""
+        return Player(stack=stack, row=row, hand=self.hand, discard=self.discard, fines=self.fines)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
+
+    players: tuple[Player, ...]
+    centre: Centre
+    """The shared piles, finished ones too. Their order means nothing to the rules."""
+    over: bool = False
+    caller: int | None = None
+    """The seat that ended the round."""
+    singles: bool = False
+    """Whether flips turn one card, as they do after the remedy `flip-singles`."""
+
+    def with_player(self, seat: int, player: Player) -> "Position":
+        """The position with other cards at one seat."""
+        players = replaced(self.players, seat, player)
+        return Position(players=players, centre=self.centre, over=self.over, caller=self.caller, singles=self.singles)
+
+    def ended(self, caller: int | None) -> "Position":
+        """The same cards, with the round over."""
+        return Position(players=self.players, centre=self.centre, over=True, caller=caller, singles=self.singles)

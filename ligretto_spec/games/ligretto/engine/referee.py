@@ -1,0 +1,109 @@
+"""Any move, by anyone, at any time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from ligretto_spec.core.cards import Card, Cards
+from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.core.seats import check_seat
+
+from . import refusals
+from .build import judge_build, legal_builds
+from .hand import flip_refusal, judge_flip, judge_recycle, recycle_refusal
+from .moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
+from .play import judge_play, legal_plays
+from .policies.deck import lacking
+from .position import Position
+from .race import judge_race
+from .rules import Rules
+from .rulings import IllegalMove, Ruling, refused
+from .stack import call_refusal, judge_call, judge_refill, refill_refusal
+from .stalemate import judge_remedy
+
+_JUDGES: Mapping[type, Callable[[Rules, Position, Any], Ruling]] = {
+    Play: judge_play,
+    Flip: judge_flip,
+    Recycle: judge_recycle,
+    Refill: judge_refill,
+    Build: judge_build,
+    Call: judge_call,
+    Remedy: judge_remedy,
+    Race: judge_race,
+}
+
+
+def judge(rules: Rules, position: Position, move: Move) -> Ruling:
+    """Rule on a move. A malformed one, such as a move by a seat that the table lacks, raises `InvalidInput`.
+
+    Rules: play.no-turns, end.frozen.
+    """
+    _check_move(rules, len(position.players), move)
+    if position.over:
+        return refused(position, refusals.ROUND_OVER)
+    return _JUDGES[type(move)](rules, position, move)
+
+
+def apply(rules: Rules, position: Position, move: Move) -> Position:
+    """The position after a legal move. A refused one raises `IllegalMove`, which carries the ruling."""
+    ruling = judge(rules, position, move)
+    if not ruling.legal:
+        raise IllegalMove(ruling)
+    return ruling.position
+
+
+def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]:
+    """Every move that `judge` accepts from one seat, each play onto a present top; no race and no remedy.
+
+    A recycle is listed without its order. Where the rules shuffle, `shuffled` fills that in.
+    """
+    check_seat(player, len(position.players))
+    if position.over:
+        return ()
+    cards = position.players[player]
+    moves: list[Move] = [*legal_plays(rules, position, player)]
+    if rules.building.draws_on():
+        moves += legal_builds(rules, cards, player)
+    if () in cards.row:
+        moves += [Refill(player=player, slot=slot) for slot in range(len(cards.row)) if not refill_refusal(cards, slot)]
+    if not flip_refusal(rules, position, player):
+        moves.append(Flip(player=player))
+    elif not recycle_refusal(rules, position, player):
+        moves.append(Recycle(player=player))
+    if not call_refusal(cards):
+        moves.append(Call(player=player))
+    return tuple(moves)
+
+
+def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
+    """The move with a random order filled in, if it is a recycle or a remedy for which the rules shuffle."""
+
+    def mixed(cards: Cards) -> Cards:
+        return tuple(chance.sample(cards, len(cards)))
+
+    if isinstance(move, Recycle) and rules.recycle.shuffles:
+        check_seat(move.player, len(position.players))
+        return Recycle(player=move.player, hand=mixed(position.players[move.player].discard))
+    if isinstance(move, Remedy) and rules.stalemate.shuffles:
+        return Remedy(hands=tuple(mixed(player.hand + player.discard) for player in position.players))
+    return move
+
+
+def _check_move(rules: Rules, players: int, move: Move) -> None:
+    if type(move) not in _JUDGES:
+        raise InvalidInput(f"{quoted(move)} is not a move of Ligretto. To read one from JSON, use read_move.")
+    if isinstance(move, Race):
+        for play in move.plays:
+            _check_move(rules, players, play)
+    elif not isinstance(move, Remedy):
+        check_seat(move.player, players)
+    if isinstance(move, Play | Build):
+        _check_card(rules, move.card)
+    if isinstance(move, Play) and move.onto:
+        _check_card(rules, move.onto.card)
+        check_seat(move.onto.owner, players)
+
+
+def _check_card(rules: Rules, card: Card) -> None:
+    if card not in rules.deck.number:
+        raise lacking(rules.deck, card)

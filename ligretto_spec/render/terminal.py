@@ -1,0 +1,58 @@
+"""A scene as lines of text. Colour only repeats what a card's letter says."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich.text import Text
+
+from ligretto_spec.core.errors import printable
+from ligretto_spec.core.scene import Area, Pile, Scene
+
+from .focus import runs
+
+LABEL_WIDTH = 10
+_STYLES = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "H": "red", "D": "red", "S": "", "C": ""}
+_CARD = re.compile(r"\b([RGBYSHDC])(?:1[0-3]|[1-9AJQK])\b")
+
+
+def coloured(words: str, style: str = "") -> Text:
+    """Any words, safe to print, with the cards among them in their colours."""
+    text = Text(printable(words), style=style)
+    for card in _CARD.finditer(text.plain):
+        text.stylize(f"bold {_STYLES[card[1]]}", *card.span())
+    return text
+
+
+def labelled(label: str, words: str | Text) -> Text:
+    """A line with its label in the left column."""
+    body = coloured(words) if isinstance(words, str) else words
+    return Text.assemble((printable(label).ljust(LABEL_WIDTH - 1) + " ", "dim"), body)
+
+
+def indented(lines: Iterable[Text], by: int = 2) -> list[Text]:
+    """The lines, moved right."""
+    return [Text.assemble(" " * by, line) for line in lines]
+
+
+def scene_lines(scene: Scene) -> list[Text]:
+    """One line for each area. Piles read from bottom to top, and `(9)` stands for nine cards that are not shown."""
+    lines = [labelled(area.label, area_words(area)) for area in scene.areas]
+    return lines + [labelled("round", scene.note)] * bool(scene.note)
+
+
+def area_words(area: Area) -> str:
+    """An area's piles on one line."""
+    groups = [_group(label, list(piles)) for label, piles in groupby(area.piles, key=lambda pile: pile.label)]
+    return "   ".join(filter(None, [*groups, area.note]))
+
+
+def _group(label: str, piles: list[Pile]) -> str:
+    if not label:
+        return " ".join(f"[{_pile(pile)}]" for pile in piles if pile.cards) or "empty"
+    apart = (f"[{_pile(pile)}]" if len(piles) > 1 and len(runs(pile)) > 1 else _pile(pile) for pile in piles)
+    return " ".join((label, *apart))
+
+
+def _pile(pile: Pile) -> str:
+    return " ".join(f"({run})" if isinstance(run, int) else run for run in runs(pile)) or "--"

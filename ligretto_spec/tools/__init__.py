@@ -1,0 +1,1 @@
+"""Questions put to rule sets and to other programs. No tool names a game."""
