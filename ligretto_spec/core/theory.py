@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, cast
 
 from .game import M, P, R
 from .rulings import Ruling
@@ -35,4 +35,4 @@ class Theory(ABC, Generic[R, P, M]):
 
     def identity(self, position: P) -> Hashable:
         """Equal for positions that count as one. `explore` keeps one for each position, so bytes are best."""
-        return position
+        return cast(Hashable, position)
