@@ -1,7 +1,40 @@
 # Each target makes its own virtual environment from pinned versions. It needs Python 3.11 or newer, and make.
 PYTHON ?= python3
 
-.PHONY: pins
+# To use an environment, depend on its stamp, as in `site: $(DEV_ENV)`, and run `$(DEV)/mkdocs`.
+RUN := .venv-run/bin
+TEST := .venv-test/bin
+DEV := .venv-dev/bin
+RUN_ENV := .venv-run/.ready
+TEST_ENV := .venv-test/.ready
+DEV_ENV := .venv-dev/.ready
+
+.PHONY: demo test slow lint dev pins
+
+demo: $(RUN_ENV)
+	$(RUN)/ligretto-spec replay examples/records/round.json
+
+test: $(TEST_ENV)
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4
+
+slow: $(DEV_ENV)
+	$(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
+
+lint: $(DEV_ENV)
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy --strict
+	$(DEV)/lint-imports
+
+dev: $(DEV_ENV)
+
+.PRECIOUS: .venv-%/.ready
+.venv-%/.ready: requirements/%.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
 
 pins:
 	uv pip compile --quiet --universal --no-header --python-version 3.11 pyproject.toml -o requirements/run.txt
