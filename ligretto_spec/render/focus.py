@@ -22,8 +22,15 @@ def with_cards(scene: Scene, cards: Collection[str], seats: Collection[int] | No
 
 def with_changes(scene: Scene, other: Scene) -> Scene:
     """Turn face up the cards that lie elsewhere in another scene; of many, those at both ends."""
+    moved = changes(scene, other)
+    return _revealed(scene, lambda _, pile: (index for key, index in moved if key == pile.key))
+
+
+def changes(scene: Scene, other: Scene) -> set[tuple[str, int]]:
+    """The cards that `with_changes` turns face up, each as its pile's key and an index."""
     others = {pile.key: pile.cards for area in other.areas for pile in area.piles}
-    return _revealed(scene, lambda _, pile: _changed(pile.cards, others.get(pile.key, ())))
+    piles = (pile for area in scene.areas for pile in area.piles)
+    return {(pile.key, index) for pile in piles for index in _changed(pile.cards, others.get(pile.key, ()))}
 
 
 def only_seats(scene: Scene, seats: Collection[int]) -> Scene:
