@@ -1,12 +1,13 @@
 """A game's rule book: `rules.toml` and the files in `examples/`, read when first needed."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from .data import Data
+from .policy import Policy, write_policy
 from .rulings import Refusal
 
 
@@ -51,6 +52,7 @@ class OptionText:
     text: str
     kinds: Mapping[str, Meaning]
     keys: Mapping[str, Meaning]
+    """By the key's name, and by `KEY=VALUE` for one value of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +110,40 @@ class Book:
     def message(self, refusal: Refusal) -> str:
         """A refusal in words."""
         return self.rules[refusal.rule].refusals[refusal.code]
+
+    def words(self, option: str, policy: Policy, keys: Iterable[str] | None = None) -> str:
+        """A policy in sentences: its kind's, then its keys'. `keys`, which may hold "kind", limits it to those."""
+        about, values = self.options[option], write_policy(policy)
+        shown = {key: _shown(value) for key, value in values.items()}
+        wanted = set(values if keys is None else keys)
+        said, sentences = "", []
+        if "kind" in wanted and "kind" in values:
+            kind = about.kinds.get(values["kind"])
+            said = kind.text if kind else ""
+            sentences.append(said.format_map(shown) or _summary(policy, values["kind"]))
+        for key, value in shown.items():
+            if key != "kind" and key in wanted and f"{{{key}}}" not in said:
+                meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if _is_ours(policy, key) else None
+                sentences.append(meaning.text.format_map(shown) if meaning else f"Its key {key} is {value}.")
+        return " ".join(sentences)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _summary(policy: Policy, kind: str) -> str:
+    """The first line of the docstring of a user's kind. A dataclass with none is given its signature as one."""
+    line = (type(policy).__doc__ or "").strip().partition("\n")[0]
+    return line if line and not line.startswith(f"{type(policy).__name__}(") else f"The kind is {kind}."
+
+
+def _is_ours(policy: Policy, key: str) -> bool:
+    """Whether a key comes from this package. A user's `points` need not mean what a built-in kind's does."""
+    ours = (base for base in type(policy).__mro__ if base.__module__.startswith("ligretto_spec."))
+    return any(key in getattr(base, "__dataclass_fields__", ()) for base in ours)
 
 
 def _read(path: Path) -> Data:
