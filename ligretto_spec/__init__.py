@@ -44,6 +44,9 @@ from .games.ligretto.engine.rulings import IllegalMove, Ruling
 from .games.ligretto.engine.scoring import scores, winners
 from .games.ligretto.engine.stalemate import is_stuck
 
+if TYPE_CHECKING:
+    from .tools.replay import Replay, replay
+
 __all__ = [
     "AnyFromStack",
     "AtOnce",
@@ -87,6 +90,7 @@ __all__ = [
     "Refill",
     "Refilling",
     "Remedy",
+    "Replay",
     "Reshuffle",
     "RotateHand",
     "RotateStack",
@@ -111,13 +115,17 @@ __all__ = [
     "read_move",
     "read_position",
     "read_sketch",
+    "replay",
     "scores",
     "shuffled",
     "to_json",
     "winners",
 ]
 
-_TOOLS: dict[str, str] = {}
+_TOOLS: dict[str, str] = {
+    "Replay": "replay",
+    "replay": "replay",
+}
 
 if not TYPE_CHECKING:
 

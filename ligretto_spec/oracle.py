@@ -39,9 +39,7 @@ class Oracle:
     def ask_line(self, line: bytes) -> Data:
         """The answer to one line of the protocol."""
         try:
-            return self.ask(parse_json(line.decode().removeprefix("\ufeff")))
-        except UnicodeDecodeError as error:
-            return failure(InvalidInput(f"byte {error.start} is not UTF-8. Send UTF-8.", "bad-json"))
+            return self.ask(read_line(line))
         except InvalidInput as error:
             return failure(error)
 
@@ -56,6 +54,16 @@ class Oracle:
             except (TypeError, ValueError, RecursionError):
                 return self._reader.read(source, None)
             return self._known(text) if len(text) < 4096 else self._reader.read(source, None)
+
+
+def read_line(line: bytes) -> object:
+    """The data in one line of the protocol."""
+    if b"\0" in line[:4]:
+        raise InvalidInput("the line looks like UTF-16. Send UTF-8.", "bad-json")
+    try:
+        return parse_json(line.decode().removeprefix("\ufeff").rstrip("\r\n"))
+    except UnicodeDecodeError as error:
+        raise InvalidInput(f"byte {error.start} is not UTF-8. Send UTF-8.", "bad-json") from None
 
 
 def failure(error: InvalidInput, request_id: object = None) -> Data:
@@ -134,9 +142,10 @@ def _score(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data
     assert game.scores
     if "position" in request or "sketch" in request:
         return {"scores": list(game.scores(rules, position_of(game, rules, request)))}
+    if game.wire.count_shape is None:
+        raise InvalidInput('give "position" or "sketch".')
     if "counts" not in request:
         raise InvalidInput('give "position", "sketch" or "counts".')
-    assert game.wire.count_shape
     counts = []
     for seat, count in enumerate(shaped(requests.Counts, request)["counts"]):
         with located(f"counts[{seat}]"):

@@ -23,12 +23,24 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except InvalidInput as error:
-        print("error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
-        status = BAD_INPUT
+        status = _reported(error)
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:
         # Python flushes again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = PIPE_CLOSED
+    except Exception as error:
+        from .blame import plugin_fault
+
+        status = _reported(plugin_fault(error) or error)
     sys.exit(status)
+
+
+def _reported(error: Exception) -> int:
+    """Say what went wrong. A fault of this package keeps its traceback, but must not pass for a finding."""
+    if isinstance(error, InvalidInput):
+        print("error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+    else:
+        sys.excepthook(type(error), error, error.__traceback__)
+    return BAD_INPUT

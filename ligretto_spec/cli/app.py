@@ -6,7 +6,12 @@ from cyclopts import App, CycloptsError
 
 from ligretto_spec.core.errors import InvalidInput
 
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "ask": "Answer one request, and draw the table.",
+    "serve": "Answer requests, one JSON object a line.",
+    "replay": "Referee a recorded match.",
+    "schema": "Print the JSON Schema of rule sets, records, requests or answers.",
+}
 
 
 def run(arguments: Sequence[str]) -> int:

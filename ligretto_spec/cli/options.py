@@ -1,6 +1,8 @@
 """The flags that every command shares."""
 
+import os
 import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -57,8 +59,11 @@ def _kinds_in(name: str) -> list[type[Policy]]:
     folder, module = (path.parent, path.stem) if path.suffix.lower() == ".py" else (Path(), name)
     sys.path.insert(0, str(folder.resolve()))
     with located(f"--plugin {printable(name)}"):
+        if path.suffix.lower() == ".py" and not os.path.isfile(path):
+            raise InvalidInput("there is no such file. Check the path.")
         try:
-            members = vars(import_module(module)).values()
+            with redirect_stdout(sys.stderr):
+                members = vars(import_module(module)).values()
         except Exception as error:  # a plugin is the user's own code, and may raise anything
             raise InvalidInput(f"cannot be imported: {type(error).__name__}: {quoted(str(error), 300)}") from None
         policies = [each for each in members if isinstance(each, type) and issubclass(each, Policy)]

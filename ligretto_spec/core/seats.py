@@ -1,16 +1,23 @@
 """How many play, and who is meant."""
 
+from numbers import Integral
+
 from .errors import InvalidInput, quoted
+
+
+def is_whole(value: object) -> bool:
+    """Whether a value is a whole number. `True` and `4.0` are not."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
 def check_players(players: int, seats: range) -> None:
     """Refuse a table of a size that the rules do not have."""
-    if players not in seats:
+    if not is_whole(players) or players not in seats:
         allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
         raise InvalidInput(f"these rules are for {allowed} players, not {quoted(players)}.")
 
 
 def check_seat(seat: int, players: int) -> None:
     """Refuse a seat that the table does not have."""
-    if not 0 <= seat < players:
+    if not (type(seat) is int or is_whole(seat)) or not 0 <= seat < players:
         raise InvalidInput(f"there is no seat {quoted(seat)}. The seats at this table are 0 to {players - 1}.")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .errors import InvalidInput, counted
+from .errors import InvalidInput, counted, quoted
 from .policy import POSITIVE, Policy
-from .seats import check_players
+from .seats import check_players, is_whole
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,20 +54,42 @@ class Rounds(Win):
         return self.leaders(rounds) if len(rounds) >= self.rounds else ()
 
 
+class ScoreSheet(list[Sequence[int]]):
+    """Rounds of one table that keep their totals, so that asking after every round takes linear time in all."""
+
+    totals: Sequence[int] = ()
+
+    def add(self, scores: Sequence[int]) -> None:
+        """Note one more round."""
+        self.totals = totals([self.totals, scores]) if self else scores
+        self.append(scores)
+
+
 def totals(rounds: Sequence[Sequence[int]]) -> list[int]:
     """Each seat's scores added up, below zero too."""
+    if isinstance(rounds, ScoreSheet):
+        return list(rounds.totals)
     return [sum(scores) for scores in zip(*rounds, strict=True)]
 
 
 def match_winners(win: Win, seats: range, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """Ask a policy who has won, once the rounds are known to be a score sheet of this table."""
+    if not isinstance(rounds, ScoreSheet):
+        _check_sheet(rounds)
+    if not rounds:
+        return ()
+    check_players(len(rounds[0]), seats)
+    return tuple(win.winners(rounds))
+
+
+def _check_sheet(rounds: object) -> None:
+    if not isinstance(rounds, Sequence):
+        raise InvalidInput(f"rounds: expected a list with each round's scores, not {quoted(rounds)}.")
     for index, scores in enumerate(rounds):
+        if not isinstance(scores, Sequence) or not all(map(is_whole, scores)):
+            raise InvalidInput(f"rounds[{index}]: expected a list of whole numbers, not {quoted(scores)}.")
         if len(scores) != len(rounds[0]):
             raise InvalidInput(
                 f"rounds[{index}] has {counted(len(scores), 'score')}, but rounds[0] has {len(rounds[0])}. "
                 "Give one score for each seat in every round."
             )
-    if not rounds:
-        return ()
-    check_players(len(rounds[0]), seats)
-    return tuple(win.winners(rounds))

@@ -1,11 +1,16 @@
 """The shapes of the protocol's requests. Positions, moves and counts have their own, game by game."""
 
+from collections.abc import Mapping
 from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from ligretto_spec.core.game import AnyGame
+
 from .shapes import FAIL_FAST, Text, Whole
+
+ERROR_CODES = ("bad-json", "too-large", "bad-request", "bad-rules", "bad-position")
 
 
 class Hello(TypedDict):
@@ -40,6 +45,10 @@ class Legal(TypedDict):
     player: Whole
 
 
+class Stuck(TypedDict):
+    """Is it a stalemate?"""
+
+
 class Winners(TypedDict):
     """Who has won the match?"""
 
@@ -50,3 +59,21 @@ class Counts(TypedDict):
     """What do these counts score?"""
 
     counts: list[object]
+
+
+SHAPES: Mapping[str, type] = {
+    "hello": Hello,
+    "fits": Fits,
+    "deal": Deal,
+    "play": Play,
+    "legal": Legal,
+    "stuck": Stuck,
+    "score": Counts,
+    "winners": Winners,
+}
+"""The keys of each op, but for its position. In `score` and `winners` a position takes their place."""
+
+
+def takes_position(game: AnyGame, op: str) -> bool:
+    """Whether a request can hold a position or a sketch."""
+    return op in ("play", "legal", "stuck", "score") or (op == "winners" and game.outcome is not None)

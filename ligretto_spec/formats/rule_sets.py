@@ -18,7 +18,7 @@ RulesSource: TypeAlias = str | os.PathLike[str] | Mapping[str, object]
 """A preset's name, the path of a TOML or JSON file, or the same object inline."""
 
 _ABOUT = ("extends", "game", "name", "description")
-_LONGEST_NAME = 200
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +97,7 @@ def _texts(entries: Iterable[tuple[str, object]]) -> dict[str, str]:
     for key, value in entries:
         if not isinstance(value, str):
             raise InvalidInput(f"{key}: expected a string, not {quoted(value)}.")
-        if key == "name" and len(value) > _LONGEST_NAME:
-            raise InvalidInput(f"name: shorten it to {_LONGEST_NAME} characters.")
+        if key == "name" and len(value) > LONGEST_NAME:
+            raise InvalidInput(f"name: shorten it to {LONGEST_NAME} characters.")
         texts[key] = value
     return texts

@@ -1,0 +1,55 @@
+"""A request and the oracle's answer, as `ask` and `explain` show them."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.game import OPS, AnyGame
+from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.formats.requests import SHAPES, takes_position
+from ligretto_spec.formats.values import choose
+from ligretto_spec.render.terminal import coloured, labelled, scene_lines
+from ligretto_spec.tools.drawing import answer_words, question_words, ruling_words, scenes
+
+
+def exchange_lines(rules: RuleSet, request: Data, answer: Data) -> Iterator[Text]:
+    """The table, the question, the answer, and the table after it if it has changed."""
+    if "unsupported" in answer:
+        yield labelled("answer", answer["unsupported"])
+        return
+    asked = _essentials(registry.game_of(rules), request)
+    before, after = scenes(rules, asked, answer)
+    yield from scene_lines(before) if before else ()
+    if "rulings" in answer:
+        for move, ruling in zip(question_words(rules, asked), answer["rulings"], strict=True):
+            yield labelled(*move)
+            yield labelled("ruling", ruling_words(ruling))
+            yield from _reasons(ruling, *ruling.get("plays", ()))
+            yield labelled("steps", ", ".join(ruling["steps"]))
+    else:
+        yield from (labelled(*line) for line in question_words(rules, asked))
+        yield from _answer_lines(rules, answer)
+    if after and after != before:
+        yield from [coloured("after that:", "dim")] * bool(before)
+        yield from scene_lines(after)
+
+
+def _answer_lines(rules: RuleSet, answer: Data) -> Iterator[Text]:
+    parts = [{"moves": [move]} for move in answer.get("moves", ())] or [answer]
+    for index, part in enumerate(parts):
+        yield labelled("" if index else "answer", answer_words(rules, part))
+    yield from _reasons(answer)
+
+
+def _reasons(*rulings: Data) -> Iterator[Text]:
+    return (labelled("because", f"{each['rule']}: {each['message']}") for each in rulings if "message" in each)
+
+
+def _essentials(game: AnyGame, request: Data) -> Data:
+    """The keys that the oracle read. It ignores the others, so they may hold anything."""
+    op = choose(request["op"], OPS, "an op", "ops")
+    table = [key for key in ("position", "sketch") if key in request and takes_position(game, op)]
+    own = [] if table and op in ("score", "winners") else list(SHAPES[op].__annotations__)
+    return {"op": op} | {key: request[key] for key in table + own if key in request}
