@@ -1,0 +1,135 @@
+// Passes the visitor's events to Python, and shows what comes back. It knows no game and no rule.
+const byId = (id) => document.getElementById(id);
+const root = byId("playground");
+const drawn = new Map();
+let worker;
+let morph;
+let queue = Promise.resolve();
+let waiting = 0;
+
+function say(words, problem = false) {
+  if (byId("pg-notice").textContent !== words) byId("pg-notice").textContent = words;
+  byId("pg-bar").classList.toggle("pg-problem", problem);
+}
+
+function fail(error) {
+  if (root.dataset.state === "ready") return say(`The playground has hit a fault: ${error.message}`, true);
+  root.dataset.state = "failed";
+  byId("pg-reason").textContent = error.message;
+  worker?.terminate();
+}
+
+function ask(event) {
+  return new Promise((resolve, reject) => {
+    worker.onerror = (error) => reject(new Error(error.message ?? "worker.js could not be loaded"));
+    worker.onmessage = ({ data }) => {
+      if (data.progress) byId("pg-progress").textContent = data.progress;
+      else if (data.failure) reject(new Error(data.failure));
+      else resolve(JSON.parse(data.reply));
+    };
+    worker.postMessage(JSON.stringify(event));
+  });
+}
+
+function enqueue(task) {
+  waiting += 1;
+  root.dataset.busy = "true";
+  queue = queue
+    .then(() => root.dataset.state === "failed" || task())
+    .catch(fail)
+    .finally(() => (root.dataset.busy = String(--waiting > 0)));
+}
+
+const send = (event) => enqueue(async () => show(await ask(event)));
+
+async function show(reply) {
+  if (reply.parts) draw(reply);
+  root.dataset.state = "ready";
+  if (reply.notice) say(reply.notice, reply.problem);
+  if (reply.link) history[reply.fresh ? "pushState" : "replaceState"](null, "", `#${reply.link}`);
+  if (reply.file) download(reply.file);
+  if (reply.copy) await copy(reply.copy);
+}
+
+// A fold stays as the visitor left it, and so does the field in which they are typing.
+const mayChange = (name, element) =>
+  name !== "open" && !(name === "value" && element === document.activeElement && element.matches("input"));
+
+function draw({ parts, focus = [], problem }) {
+  const before = document.activeElement;
+  const inside = root.contains(before);
+  const area = before.closest(".ls-area")?.id;
+  for (const [id, html] of Object.entries(parts)) {
+    if (drawn.get(id) === html && !problem) continue;
+    morph(byId(id), html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: mayChange } });
+    drawn.set(id, html);
+  }
+  if (!inside) return;
+  const hinted = focus.map(byId).find(Boolean) ?? (before.isConnected ? before : byId(before.id)) ?? byId(area);
+  const next = hinted?.matches("div") ? stops(hinted.closest(".ls-area"))[0] : hinted;
+  (next ?? stops(byId("pg-board"))[0] ?? stops(byId("pg-tools"))[0]).focus();
+}
+
+function download({ name, text }) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function copy(link) {
+  history.replaceState(null, "", `#${link}`);
+  try {
+    await navigator.clipboard.writeText(location.href);
+    say("The link is copied.");
+  } catch {
+    say("The link is in the address bar: copy it from there.");
+  }
+}
+
+const stops = (within) => [...(within ? within.querySelectorAll("button") : [])].filter((each) => each.offsetParent);
+
+function stepAcross(from, key) {
+  const board = byId("pg-board");
+  const sideways = key === "ArrowLeft" || key === "ArrowRight";
+  const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
+  const places = sideways ? stops(board) : [...board.children].filter((part) => stops(part).length);
+  const next = places.at((places.findIndex((place) => place.contains(from)) + step) % places.length);
+  (sideways ? next : stops(next)[0]).focus();
+}
+
+function listen(type, selector, extra) {
+  root.addEventListener(type, (event) => {
+    const element = event.target.closest(selector);
+    if (!element || element.getAttribute("aria-disabled")) return;
+    if (type === "submit") event.preventDefault();
+    send({ ...JSON.parse(element.dataset.event), ...extra(element) });
+  });
+}
+
+listen("click", "button[data-event]", () => ({}));
+listen("submit", "form[data-event]", (form) => Object.fromEntries(new FormData(form)));
+listen("change", "input[data-event], select[data-event]", (field) => ({
+  value: field.type === "checkbox" ? field.checked : field.value,
+}));
+
+root.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Escape") send({ do: "cancel" });
+  if (event.key.startsWith("Arrow") && event.target.matches("#pg-board button")) {
+    event.preventDefault();
+    stepAcross(event.target, event.key);
+  }
+});
+
+// An address may also name a heading of this page.
+const linkInAddress = () => (byId(location.hash.slice(1)) ? null : location.hash.slice(1));
+
+addEventListener("hashchange", () => linkInAddress() === null || send({ do: "visit", link: linkInAddress() }));
+
+root.dataset.state = "loading";
+enqueue(async () => {
+  morph = (await import("./runtime/idiomorph.esm.js")).Idiomorph.morph;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+});
+send({ do: "visit", link: linkInAddress() ?? "" });

@@ -1,0 +1,77 @@
+"""The site's playground: an event in, the drawn page out. The browser only passes the two along."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.formats.records import write_record
+from ligretto_spec.formats.settings import write_toml
+from ligretto_spec.render.svg import STYLE, SYMBOLS
+
+from . import moves, setup
+from .link import write_link
+from .page import parts
+from .state import State
+from .table import Table
+from .words import sentence
+
+_EVENTS: Mapping[str, Callable[[State, Data], State]] = {
+    "visit": setup.visit,
+    "example": setup.example,
+    "deal": setup.deal,
+    "preset": setup.preset,
+    "setting": setup.setting,
+    "show-all": setup.show_all,
+    "pick": moves.pick,
+    "put": moves.put,
+    "move": moves.move,
+    "cancel": moves.cancel,
+    "undo": moves.undo,
+    "redo": moves.redo,
+    "stage": moves.stage,
+    "time": moves.time,
+    "land": moves.land,
+}
+
+
+class Playground:
+    """One visitor's page."""
+
+    def __init__(self) -> None:
+        self.state = setup.first_state()
+
+    def respond(self, event: str) -> str:
+        """`handle`, in JSON."""
+        return json.dumps(self.handle(json.loads(event)))
+
+    def handle(self, event: Data) -> Data:
+        """What the browser must do: say the `notice`, draw the `parts`, and so on. Bad input changes nothing."""
+        table = self.state.table
+        match event["do"]:
+            case "copy":
+                return {"copy": write_link(table)}
+            case "save-rules":
+                return _file("house-rules.toml", write_toml(table.house.preset, table.rules))
+            case "save-record":
+                return _file("record.json", _record(table))
+        art = {"pg-art": f"<style>{STYLE}</style>{SYMBOLS}"} if event["do"] == "visit" else {}
+        try:
+            state = _EVENTS[event["do"]](replace(self.state, focus=()), event)
+            moved = state.table != table and event["do"] != "visit"
+            # The browser's Back button returns to a table that a deal, an example or new rules have cleared away.
+            address = {"link": write_link(state.table), "fresh": state.table.start != table.start} if moved else {}
+        except InvalidInput as error:
+            return {"parts": art | parts(self.state), "notice": sentence(str(error)), "problem": True}
+        drawn, self.state = parts(state), state
+        return {"parts": art | drawn, "notice": state.notice, "focus": state.focus, **address}
+
+
+def _file(name: str, text: str) -> Data:
+    return {"file": {"name": name, "text": text}, "notice": f"Downloaded {name}."}
+
+
+def _record(table: Table) -> str:
+    played = table.start, [step.move for step in table.steps]
+    return json.dumps(write_record(table.game, table.rules, [played])) + "\n"

@@ -1,0 +1,39 @@
+"""The rule book's examples, laid on the table."""
+
+from dataclasses import replace
+
+from ligretto_spec import registry
+from ligretto_spec.core.book import Example
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput, unknown
+from ligretto_spec.core.game import AnyGame
+from ligretto_spec.formats.values import choose, read_moves, with_nulls
+from ligretto_spec.oracle import position_of
+
+from .table import House, Table, dealt
+
+
+def example_named(game: AnyGame, name: object) -> Example | None:
+    """The example of this name, if the book has it."""
+    return next((example for example in game.book.examples if example.name == name), None)
+
+
+def question_of(game: AnyGame, example: Example) -> Data:
+    """The example's request, to be asked under any rules."""
+    return {key: value for key, value in with_nulls(game, example.request).items() if key != "rules"}
+
+
+def open_example(path: str) -> Table:
+    """The table of `GAME/NAME`, with its moves made. An example with no valid table gets a deal."""
+    folder, _, name = path.partition("/")
+    game = registry.game_named(choose(folder, registry.GAMES, "a game", "games"))
+    if (example := example_named(game, name)) is None:
+        raise unknown(name, f"an example of {game.title}", (each.name for each in game.book.examples), "examples")
+    house = House.read(example.request.get("rules", game.preset), game.name)
+    question = question_of(game, example)
+    try:
+        table = Table(house=house, start=position_of(game, house.rules, question))
+        table = table.after(read_moves(game, house.rules, question.get("moves", ())))
+    except InvalidInput:
+        table = dealt(house, question.get("players", 0), question.get("seed", 0))
+    return replace(table, example=example)

@@ -1,0 +1,95 @@
+"""A table as the part of an address after `#`, both ways.
+
+`v1=` is followed by JSON, compressed with zlib, whose checksum shows damage, and written in URL-safe Base64.
+It holds the position and never a seed, since a seed may deal other cards in another release.
+"""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
+from typing import NotRequired
+from urllib.parse import unquote
+
+from typing_extensions import TypedDict
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import InvalidInput, located, quoted
+from ligretto_spec.formats.shapes import shaped
+from ligretto_spec.formats.text import parse_json
+from ligretto_spec.formats.values import read_moves, read_position
+
+from .examples import example_named, open_example
+from .table import MOST_MOVES, House, Table
+
+LONGEST_LINK = 30_000
+LARGEST_CONTENT = 2**19
+_VERSION = "v1"
+
+
+class _Link(TypedDict):
+    rules: object
+    position: object
+    moves: list[object]
+    other: NotRequired[object]
+    example: NotRequired[object]
+
+
+def write_link(table: Table) -> str:
+    """The link of a table, or `InvalidInput` if it would not be read back."""
+    wire = table.game.wire
+    data = {
+        "rules": table.house.write(),
+        "position": wire.write_position(table.start),
+        "moves": [wire.write_move(step.move) for step in table.steps],
+        **({"other": table.other.write()} if table.other else {}),
+        **({"example": table.example.name} if table.example else {}),
+    }
+    content = json.dumps(data, separators=(",", ":")).encode()
+    link = f"{_VERSION}={urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
+    if len(link) > LONGEST_LINK or len(content) > LARGEST_CONTENT:
+        raise InvalidInput("this round has grown too long for a link. Download its record, and deal again.")
+    return link
+
+
+def read_link(link: str) -> Table:
+    """The table that a link holds, or the example that it names."""
+    if len(link) > LONGEST_LINK:
+        raise InvalidInput(f"it is longer than the limit of {LONGEST_LINK:,} characters.")
+    form, _, text = unquote(link).partition("=")
+    if form == "example":
+        return open_example(text)
+    if form != _VERSION:
+        raise InvalidInput(f'it starts with {quoted(form)}, where this page reads "{_VERSION}=" and "example=".')
+    return _table(parse_json(_unpacked(text)))
+
+
+def _unpacked(text: str) -> str:
+    damaged = InvalidInput("it is damaged, or was cut short. Ask for the whole address.")
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(urlsafe_b64decode(text + "=="), LARGEST_CONTENT + 1).decode()
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if len(content) > LARGEST_CONTENT:
+        raise InvalidInput(f"it unpacks to more than the limit of {LARGEST_CONTENT >> 10} KiB.")
+    if not unpacker.eof:
+        raise damaged
+    return content
+
+
+def _table(content: object) -> Table:
+    data = shaped(_Link, content, closed=True)
+    if len(data["moves"]) > MOST_MOVES:
+        raise InvalidInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
+    with located("rules"):
+        house = House.read(data["rules"])
+    game = registry.game_of(house.rules)
+    with located("other"):
+        other = House.read(data["other"], game.name) if "other" in data else None
+        if other and other.rules.game != game.name:
+            raise InvalidInput(f"these are not rules of {game.title}.")
+    with located("position"):
+        table = Table(house=house, start=read_position(game, house.rules, data["position"]), other=other)
+    table = table.after(read_moves(game, house.rules, data["moves"]))
+    return replace(table, example=example_named(game, data["example"])) if "example" in data else table

@@ -1,0 +1,106 @@
+"""The events that lay a new table or change its rules."""
+
+from dataclasses import replace
+from random import randrange
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput, counted, located, quoted
+from ligretto_spec.core.policy import write_policy
+from ligretto_spec.formats.settings import read_settings
+
+from .examples import open_example
+from .link import read_link
+from .state import State
+from .table import House, Table, dealt
+from .words import step_words
+
+_FIRST_SEED = 7
+_RANDOM_SEEDS = 100_000
+_SEED_DIGITS = 15
+
+
+def first_state() -> State:
+    """What a visitor with no link sees."""
+    table = dealt(House.read({}), 0, _FIRST_SEED)
+    return State(table=table, seed=_FIRST_SEED, notice="Choose a card, and then a pile.")
+
+
+def visit(state: State, event: Data) -> State:
+    """Show what an address holds."""
+    if not event["link"]:
+        return first_state()
+    with located("this link cannot be opened"):
+        return _opened(read_link(event["link"]), "The table of the link is laid.")
+
+
+def example(state: State, event: Data) -> State:
+    """Open an example of the rule book."""
+    table = replace(open_example(event["example"]), other=state.table.other)
+    return replace(_opened(table, "The example is open."), all_shown=state.all_shown)
+
+
+def _opened(table: Table, notice: str) -> State:
+    return State(table=table, notice=step_words(table) if table.steps else notice)
+
+
+def deal(state: State, event: Data) -> State:
+    """Deal, from a random seed unless one is given."""
+    text = event["seed"].strip()
+    if text and not (text.isdecimal() and len(text) <= _SEED_DIGITS):
+        raise InvalidInput(f"{quoted(text)} is no seed. Give a whole number, or leave it empty.")
+    return _dealt(state, state.table.house, int(event["players"]), int(text) if text else randrange(_RANDOM_SEEDS))
+
+
+def _dealt(state: State, house: House, players: int, seed: int, why: str = "") -> State:
+    other = state.table.other if house.rules.game == state.table.rules.game else None
+    table = replace(dealt(house, players, seed), other=other)
+    notice = f"{why}Dealt {house.title} for {counted(len(table.start.players), 'player')}, from seed {seed}."
+    return State(table=table, seed=seed, all_shown=state.all_shown, notice=notice)
+
+
+def preset(state: State, event: Data) -> State:
+    """Choose a preset for the table, or one to compare with."""
+    if not event["other"]:
+        return _under(state, House.read(event["value"]))
+    return _beside(state, House.read(event["value"]) if event["value"] else None)
+
+
+def setting(state: State, event: Data) -> State:
+    """Change one kind or key. A box that is ticked or cleared adds or removes one `item` of a list."""
+    house = state.table.other if event["other"] else state.table.house
+    if house is None:
+        return state
+    option, key, value = event["option"], event["key"], event["value"]
+    if "item" in event:
+        items = [item for item in write_policy(getattr(house.rules, option)).get(key, ()) if item != event["item"]]
+        changes = {option: {key: items + [event["item"]] * value}}
+    else:
+        changes = read_settings([f"{option}.{key}={value}"])
+    changed = replace(house, rules=registry.reader().changed(house.rules, changes))
+    return _beside(state, changed) if event["other"] else _under(state, changed)
+
+
+def _beside(state: State, other: House | None) -> State:
+    notice = f"Comparing with {other.title}." if other else "The comparison is closed."
+    return replace(state, table=replace(state.table, other=other), notice=notice)
+
+
+def _under(state: State, house: House) -> State:
+    """Judge the moves again. A deal that nobody has touched is dealt again, as is a table that the rules lack."""
+    table = state.table
+    again = len(table.start.players), _FIRST_SEED if state.seed is None else state.seed
+    if house.rules.game != table.rules.game or (state.seed is not None and not table.steps):
+        return _dealt(state, house, *again)
+    try:
+        table = table.under(house)
+    except InvalidInput:
+        return _dealt(state, house, *again, why="The old table cannot occur under these rules. ")
+    notice = f"The rules are now {house.title}. {step_words(table) if table.steps else ''}"
+    return State(table=table, seed=state.seed, all_shown=state.all_shown, notice=notice.strip())
+
+
+def show_all(state: State, event: Data) -> State:
+    """Turn the hidden cards face up, or back."""
+    notice = "All cards are shown." if event["value"] else "Only the cards in view are shown."
+    return replace(state, all_shown=event["value"], notice=notice)

@@ -1,0 +1,121 @@
+"""What a link holds: rules, a position, and the moves that were tried from it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self
+
+from ligretto_spec import registry
+from ligretto_spec.core.book import Example
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput, located
+from ligretto_spec.core.game import AnyGame
+from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.core.rulings import Ruling
+from ligretto_spec.formats.settings import departures, write_settings
+from ligretto_spec.formats.values import read_move, read_position
+
+MOST_MOVES = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class House:
+    """A rule set, and the preset from which it departs."""
+
+    preset: RuleSet
+    rules: RuleSet
+
+    @classmethod
+    def read(cls, source: object, game: str = registry.GAMES[0]) -> Self:
+        """The rules that a name or an object stands for. No file but a preset is opened."""
+        reader = registry.reader(game=game)
+        rules = reader.read(source, None)
+        base = source.get("extends", registry.game_of(rules).preset) if isinstance(source, Mapping) else source
+        preset = reader.read(base, None)
+        return cls(preset=preset, rules=preset if rules == preset else rules.replace())
+
+    def write(self) -> Data:
+        """The shortest object that reads back."""
+        return {"extends": self.preset.name, **departures(self.preset, self.rules)}
+
+    @property
+    def title(self) -> str:
+        """Such as "nerts with misplay=fine"."""
+        return " with ".join(filter(None, [self.preset.name, ", ".join(write_settings(self.preset, self.rules))]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A move, and what the rules said of it."""
+
+    move: Any
+    ruling: Ruling[Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """A round so far."""
+
+    house: House
+    start: Any
+    steps: tuple[Step, ...] = ()
+    other: House | None = None
+    """The rules to compare with."""
+    example: Example | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.house.rules
+
+    @property
+    def game(self) -> AnyGame:
+        return registry.game_of(self.rules)
+
+    @property
+    def position(self) -> Any:
+        return self.steps[-1].ruling.position if self.steps else self.start
+
+    def after(self, moves: Iterable[Any]) -> Self:
+        """The table after some more moves, whether they are legal or not."""
+        steps, position = list(self.steps), self.position
+        for move in moves:
+            if len(steps) == MOST_MOVES:
+                raise InvalidInput(f"a table keeps at most {MOST_MOVES:,} moves. Undo some, or deal again.")
+            steps.append(Step(move=move, ruling=self.game.judge(self.rules, position, move)))
+            position = steps[-1].ruling.position
+        return replace(self, steps=tuple(steps))
+
+    def undone(self) -> Self:
+        """The table before its last move."""
+        return replace(self, steps=self.steps[:-1])
+
+    def last_move(self) -> Self:
+        """A table that starts just before the last move."""
+        return replace(self, start=self.undone().position, steps=self.steps[-1:])
+
+    def shuffled(self, move: Any) -> Any:
+        """The move with its shuffle or roll. The same move at the same point gets the same one."""
+        chance = Random(repr((len(self.steps), self.game.wire.write_position(self.position))))
+        return self.game.shuffled(self.rules, self.position, move, chance)
+
+    def under(self, house: House) -> Self:
+        """The same start and moves, judged by other rules of the game; `InvalidInput` if those have no such start."""
+        start = read_position(self.game, house.rules, self.game.wire.write_position(self.start))
+        table = replace(self, house=house, start=start, steps=())
+        for step in self.steps:
+            with located("a move"):
+                move = read_move(self.game, house.rules, self.game.wire.write_move(step.move))
+            tried = table.after([move])
+            if step.ruling.legal and not tried.steps[-1].ruling.legal:
+                # These rules may ask for a shuffle that the first did not need.
+                mended = table.after([table.shuffled(move)])
+                tried = mended if mended.steps[-1].ruling.legal else tried
+            table = tried
+        return table
+
+
+def dealt(house: House, players: int, seed: int) -> Table:
+    """A fresh deal for the nearest number of players that the rules allow."""
+    game = registry.game_of(house.rules)
+    seats = game.seats(house.rules)
+    return Table(house=house, start=game.deal(house.rules, min(max(players, seats[0]), seats[-1]), seed))
