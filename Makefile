@@ -11,8 +11,9 @@ DEV_ENV := .venv-dev/.ready
 
 .PHONY: demo test slow lint dev pins
 
+# The recorded round has two illegal moves, so the referee's exit status is 1.
 demo: $(RUN_ENV)
-	$(RUN)/ligretto-spec replay examples/records/round.json
+	$(RUN)/ligretto-spec replay examples/records/round.json; test $$? -eq 1
 
 test: $(TEST_ENV)
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4

@@ -1,9 +1,48 @@
 """Property tests draw the same examples on every run. `--hypothesis-profile thorough` draws many more."""
 
+import io
+import json
+import signal
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from ligretto_spec.cli import main
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile("quick")
+
+ROOT = Path(__file__).parent.parent
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Run `ligretto-spec` in this process. An argument that is a dict is passed as JSON."""
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setattr(sys, "path", list(sys.path))  # --plugin adds to it
+    on_terminate = signal.getsignal(signal.SIGTERM)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stopped:
+            main([json.dumps(each) if isinstance(each, dict) else str(each) for each in arguments])
+        return Ran(stopped.value.code, *capsys.readouterr())
+
+    yield run
+    signal.signal(signal.SIGTERM, on_terminate)

@@ -10,6 +10,8 @@ COMMANDS: dict[str, str] = {
     "ask": "Answer one request, and draw the table.",
     "serve": "Answer requests, one JSON object a line.",
     "replay": "Referee a recorded match.",
+    "explain": "Look up a rule, a refusal code or an option.",
+    "rules": "List the presets, or show one rule set in full.",
     "schema": "Print the JSON Schema of rule sets, records, requests or answers.",
 }
 
@@ -24,7 +26,8 @@ def run(arguments: Sequence[str]) -> int:
         suppress_keyboard_interrupt=False,
     )
     for name, summary in COMMANDS.items():
-        app.command(f"{__package__}.{name}:{name}", name=name, help=summary)
+        # A command's own help is its docstring. The summary saves importing them all to list them.
+        app.command(f"{__package__}.{name}:{name}", name=name, help=None if name in arguments else summary)
     try:
         status = app(arguments, exit_on_error=False, print_error=False)
     except CycloptsError as error:

@@ -3,9 +3,6 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
@@ -17,11 +14,11 @@ from ligretto_spec.oracle import Oracle, failure
 from .blame import plugin_fault
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines
-from .reading import read_standard_input
+from .reading import Input, read_standard_input
 
 
 def ask(
-    request: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    request: Input,
     /,
     *,
     flags: RuleFlags = NO_FLAGS,

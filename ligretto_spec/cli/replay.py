@@ -10,11 +10,11 @@ from ligretto_spec.tools.replay import refereed, replay_lines, write_replay
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines
-from .reading import STANDARD_INPUT, read_standard_input
+from .reading import STANDARD_INPUT, Input, read_standard_input
 
 
 def replay(
-    record: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    record: Input,
     /,
     *,
     every_move: Annotated[bool, Parameter(name="--all", negative="")] = False,

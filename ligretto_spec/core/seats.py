@@ -10,6 +10,12 @@ def is_whole(value: object) -> bool:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
+def check_whole(value: object, name: str) -> None:
+    """Refuse an argument that is no whole number."""
+    if not is_whole(value):
+        raise InvalidInput(f"{name}: expected a whole number, not {quoted(value)}.")
+
+
 def check_players(players: int, seats: range) -> None:
     """Refuse a table of a size that the rules do not have."""
     if not is_whole(players) or players not in seats:

@@ -69,7 +69,7 @@ def _respelled(key: Key, value: object) -> object:
     """The value with its words spelt as the key spells them, and a lone item as a list of one."""
     items = list(value) if key.is_list and isinstance(value, list | tuple) else [value]
     if key.choices and all(isinstance(choice, str) for choice in key.choices):
-        words = [str(item) if type(item) is int else item for item in items]
+        words = [quoted(item) if type(item) is int else item for item in items]
         items = [choose(word, map(str, key.choices), "one of its values", "values") for word in words]
     if key.numbers:
         key.check(tuple(items) if key.is_list else value)
@@ -80,8 +80,11 @@ def _built(policy: type[Policy], values: Data) -> Policy:
     if not values and all(field.default is not MISSING for field in fields(policy)):
         return policy()
     try:
-        # Strict mode takes a dataclass from JSON only.
-        built: Policy = adapter(policy).validate_json(json.dumps(values, default=repr), strict=True)
+        text = json.dumps(values, default=repr)  # strict mode takes a dataclass from JSON only
+    except (TypeError, ValueError, RecursionError):
+        raise InvalidInput("its keys take only plain values: numbers, words, flags and lists of them.") from None
+    try:
+        built: Policy = adapter(policy).validate_json(text, strict=True)
     except ValidationError as error:
         raise explained(error, policy) from None
     return built

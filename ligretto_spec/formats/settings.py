@@ -57,16 +57,17 @@ def _departure(old: Policy, new: Policy) -> Data:
 def write_settings(base: RuleSet, rules: RuleSet) -> list[str]:
     """The values of the `--set` flags that turn `base` into `rules`."""
     return [
-        f"{option}={_word(value)}" if key == "kind" else f"{option}.{key}={_word(value)}"
+        f"{option}={as_word(value)}" if key == "kind" else f"{option}.{key}={as_word(value)}"
         for option, keys in departures(base, rules).items()
         for key, value in keys.items()
     ]
 
 
-def _word(value: object) -> str:
+def as_word(value: object) -> str:
+    """A value as `--set` takes it."""
     if isinstance(value, list) and value:
-        return ",".join(map(_word, value))
-    return value if isinstance(value, str) else json.dumps(value)
+        return ",".join(map(as_word, value))
+    return value if isinstance(value, str) else json.dumps(value, default=str)
 
 
 def write_toml(preset: RuleSet, rules: RuleSet) -> str:

@@ -130,4 +130,4 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, pars
 
 def spelling(word: object) -> str:
     """The form in which names are compared, so that `Take_Back` means `take-back`."""
-    return str(word).strip().lower().replace("_", "-").replace(" ", "-")
+    return (word if isinstance(word, str) else quoted(word)).strip().lower().replace("_", "-").replace(" ", "-")

@@ -23,11 +23,11 @@ def scenes(rules: RuleSet, request: Data, answer: Data) -> tuple[Scene | None, S
         return None, after
     position, moves = position_of(game, rules, request), request.get("moves", [])
     before = game.view.scene(rules, position)
-    movers = {seat for seat in _values([request.get("player"), moves], "player") if isinstance(seat, int)}
+    movers = {seat for seat in values_under([request.get("player"), moves], "player") if isinstance(seat, int)}
     if request["op"] == "stuck" or any(move["do"] == "stalemate" for move in moves):
         before, movers = focus.with_cards(before, set(game.view.telling(rules, position))), set()
     written = [game.wire.write_move(move) for move in read_moves(game, rules, moves)]
-    named = {card for key in ("card", "cards", "onto") for card in _values(written, key) if isinstance(card, str)}
+    named = {card for key in ("card", "cards", "onto") for card in values_under(written, key) if isinstance(card, str)}
     before = focus.with_cards(before, named, movers)
     if after:
         before, after = focus.with_changes(before, after), focus.with_changes(after, before)
@@ -35,14 +35,14 @@ def scenes(rules: RuleSet, request: Data, answer: Data) -> tuple[Scene | None, S
     return focus.only_seats(before, movers), after
 
 
-def _values(data: object, key: str, inside: bool = False) -> Iterator[object]:
+def values_under(data: object, key: str, inside: bool = False) -> Iterator[object]:
     """Whatever stands under a key, at any depth; of a list, its items."""
     if isinstance(data, dict):
         for name, value in data.items():
-            yield from _values(value, key, name == key)
+            yield from values_under(value, key, name == key)
     elif isinstance(data, list):
         for item in data:
-            yield from _values(item, key, inside)
+            yield from values_under(item, key, inside)
     elif inside:
         yield data
 

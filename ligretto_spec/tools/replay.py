@@ -140,7 +140,7 @@ def replay_lines(result: Replay, every_move: bool = False) -> Iterator[Text]:
     for index, each in enumerate(result._rounds):
         size = f"{counted(len(each.first.players), 'player')}, {counted(len(each.moves), 'move')}"
         yield coloured(f"Round {index + 1}: {size}", "bold")
-        yield from indented(_round_lines(rules, each, every_move))
+        yield from (indented([line])[0] if line else line for line in _round_lines(rules, each, every_move))
         if index in after_win:
             yield from indented([labelled("EXTRA", f"round {index + 1} was played after the match was won")])
         yield coloured("")
@@ -172,7 +172,8 @@ def _move_lines(number: int, words: str, ruling: Ruling[None]) -> Iterator[Text]
     yield labelled(f"move {number}", words)
     if ruling.plays:
         yield labelled("", ruling_words(write_ruling(ruling)))
-    for refused in (each for each in (ruling, *(ruling.plays or ())) if not each.legal):
+    rulings: list[Ruling[None]] = [ruling, *(ruling.plays or ())]
+    for refused in (each for each in rulings if not each.legal):
         why = f"{refused.rule} ({refused.code}): {refused.message}"
         beaten = refused is not ruling and refused.code in _BEATEN
-        yield labelled("", coloured(why) if beaten else coloured("ILLEGAL ", "bold red") + coloured(why))
+        yield labelled("", coloured(why) if beaten else Text.assemble(("ILLEGAL ", "bold red"), coloured(why)))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.seats import check_players, check_whole
 
 from .position import Player, Position
 from .rules import Rules, seats
@@ -14,7 +14,8 @@ def deal(rules: Rules, players: int, seed: int = 0) -> Position:
     Rules: setup.stack, setup.row, setup.hand.
     """
     check_players(players, seats(rules))
-    chance = Random(seed)
+    check_whole(seed, "seed")
+    chance = Random(int(seed))
     return Position(players=tuple(_laid_out(rules, players, chance) for _ in range(players)), centre=())
 
 

@@ -1,12 +1,13 @@
 """Any move, by anyone, at any time."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import isfinite
 from random import Random
 from typing import Any
 
 from ligretto_spec.core.cards import Card, Cards
 from ligretto_spec.core.errors import InvalidInput, quoted
-from ligretto_spec.core.seats import check_seat
+from ligretto_spec.core.seats import check_seat, check_whole, is_whole
 
 from . import refusals
 from .build import judge_build, legal_builds
@@ -94,14 +95,24 @@ def _check_move(rules: Rules, players: int, move: Move) -> None:
         raise InvalidInput(f"{quoted(move)} is not a move of Ligretto. To read one from JSON, use read_move.")
     if isinstance(move, Race):
         for play in move.plays:
+            _check_racer(play)
             _check_move(rules, players, play)
     elif not isinstance(move, Remedy):
         check_seat(move.player, players)
+    if isinstance(move, Refill | Build):
+        check_whole(move.slot, "slot")
     if isinstance(move, Play | Build):
         _check_card(rules, move.card)
     if isinstance(move, Play) and move.onto:
         _check_card(rules, move.onto.card)
         check_seat(move.onto.owner, players)
+
+
+def _check_racer(play: object) -> None:
+    if not isinstance(play, Play):
+        raise InvalidInput(f"a race holds only plays, not {quoted(play)}.")
+    if not (play.at is None or is_whole(play.at) or (isinstance(play.at, float) and isfinite(play.at))):
+        raise InvalidInput(f"at: expected a number of milliseconds, not {quoted(play.at)}.")
 
 
 def _check_card(rules: Rules, card: Card) -> None:
