@@ -16,6 +16,7 @@ from .core.cards import Card, Owned
 from .core.data import Json
 from .core.errors import InvalidInput
 from .core.win import Points, Rounds, Win
+from .games.ligretto.bot import Bot, Sight
 from .games.ligretto.engine.deal import deal
 from .games.ligretto.engine.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
 from .games.ligretto.engine.policies.building import BuildDown, Building, NoBuilding
@@ -45,11 +46,14 @@ from .games.ligretto.engine.scoring import scores, winners
 from .games.ligretto.engine.stalemate import is_stuck
 
 if TYPE_CHECKING:
+    from .tools.explore import Counterexample, Exploration, explore
     from .tools.replay import Replay, replay
+    from .tools.simulate import Simulation, simulate
 
 __all__ = [
     "AnyFromStack",
     "AtOnce",
+    "Bot",
     "BothBack",
     "BottomCard",
     "Build",
@@ -60,9 +64,11 @@ __all__ = [
     "Card",
     "Collision",
     "Count",
+    "Counterexample",
     "Deck",
     "EndRound",
     "Ending",
+    "Exploration",
     "Fine",
     "FirstToReach",
     "Flip",
@@ -99,6 +105,8 @@ __all__ = [
     "Ruling",
     "Scoring",
     "Shuffle",
+    "Sight",
+    "Simulation",
     "StackPlay",
     "Stalemate",
     "TakeBack",
@@ -108,6 +116,7 @@ __all__ = [
     "apply",
     "ask",
     "deal",
+    "explore",
     "is_stuck",
     "judge",
     "legal_moves",
@@ -118,13 +127,19 @@ __all__ = [
     "replay",
     "scores",
     "shuffled",
+    "simulate",
     "to_json",
     "winners",
 ]
 
 _TOOLS: dict[str, str] = {
+    "Counterexample": "explore",
+    "Exploration": "explore",
+    "explore": "explore",
     "Replay": "replay",
     "replay": "replay",
+    "Simulation": "simulate",
+    "simulate": "simulate",
 }
 
 if not TYPE_CHECKING:

@@ -12,6 +12,8 @@ COMMANDS: dict[str, str] = {
     "replay": "Referee a recorded match.",
     "explain": "Look up a rule, a refusal code or an option.",
     "rules": "List the presets, or show one rule set in full.",
+    "simulate": "Have model players show how often a rule matters, and who gains.",
+    "explore": "Check the invariants at every position that can be reached.",
     "schema": "Print the JSON Schema of rule sets, records, requests or answers.",
 }
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
@@ -54,18 +55,23 @@ class RuleFlags:
 NO_FLAGS = RuleFlags()
 
 
-def _kinds_in(name: str) -> list[type[Policy]]:
+def import_own(name: str) -> ModuleType:
+    """A user's Python file or module."""
     path = Path(name)
     folder, module = (path.parent, path.stem) if path.suffix.lower() == ".py" else (Path(), name)
     sys.path.insert(0, str(folder.resolve()))
+    if path.suffix.lower() == ".py" and not os.path.isfile(path):
+        raise InvalidInput("there is no such file. Check the path.")
+    try:
+        with redirect_stdout(sys.stderr):
+            return import_module(module)
+    except Exception as error:  # it is the user's own code, and may raise anything
+        raise InvalidInput(f"cannot be imported: {type(error).__name__}: {quoted(str(error), 300)}") from None
+
+
+def _kinds_in(name: str) -> list[type[Policy]]:
     with located(f"--plugin {printable(name)}"):
-        if path.suffix.lower() == ".py" and not os.path.isfile(path):
-            raise InvalidInput("there is no such file. Check the path.")
-        try:
-            with redirect_stdout(sys.stderr):
-                members = vars(import_module(module)).values()
-        except Exception as error:  # a plugin is the user's own code, and may raise anything
-            raise InvalidInput(f"cannot be imported: {type(error).__name__}: {quoted(str(error), 300)}") from None
+        members = vars(import_own(name)).values()
         policies = [each for each in members if isinstance(each, type) and issubclass(each, Policy)]
         if not (kinds := [each for each in policies if "." in (kind_of(each) or "")]):
             raise InvalidInput(

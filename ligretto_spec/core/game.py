@@ -15,6 +15,7 @@ from .rulings import Refusal, Ruling
 if TYPE_CHECKING:
     from .questions import Questions
     from .scene import View
+    from .table import Table
     from .theory import Theory
 
 
@@ -125,6 +126,11 @@ class Game(Generic[R, P, M]):
     def theory(self) -> "Theory[R, P, M]":
         """What must hold of its positions and moves."""
         return cast("Theory[R, P, M]", self._part("theory"))
+
+    @property
+    def table(self) -> "Table[R, P, M]":
+        """How model players play it."""
+        return cast("Table[R, P, M]", self._part("table"))
 
     def _part(self, module: str) -> object:
         return getattr(import_module(f"ligretto_spec.games.{self.name}.{module}"), module.upper())

@@ -1,0 +1,136 @@
+"""`ligretto-spec simulate`."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import InvalidInput, counted, located, printable, quoted, unknown
+from ligretto_spec.core.table import AnyBot
+from ligretto_spec.formats.text import LARGEST_FILE
+from ligretto_spec.tools.simulate.lines import simulation_lines
+from ligretto_spec.tools.simulate.plan import MOVE_LIMIT, Plan, make_plan
+from ligretto_spec.tools.simulate.report import Simulation
+from ligretto_spec.tools.simulate.run import carry_out
+
+from .options import NO_FLAGS, JsonFlag, RuleFlags, import_own
+from .output import print_json, print_lines, progress, saving
+
+
+def simulate(
+    *,
+    players: int | None = None,
+    rounds: int | None = None,
+    matches: int | None = None,
+    seed: int = 0,
+    against: str | None = None,
+    reaction: str | None = None,
+    errors: str | None = None,
+    bot: Annotated[tuple[str, ...], Parameter(negative="", json_list=False, show_default=False)] = (),
+    limit: int = MOVE_LIMIT,
+    jobs: int = 1,
+    csv: Path | None = None,
+    record: Path | None = None,
+    flags: RuleFlags = NO_FLAGS,
+    as_json: JsonFlag = False,
+) -> int:
+    """Have model players play seeded rounds or matches, and report how often things happen and who wins.
+
+    ```
+    ligretto-spec simulate --players 2 --rounds 1000 --seed 1 --jobs 2
+    ligretto-spec simulate --matches 200 --set win.points=100 --against ligretto
+    ligretto-spec simulate --reaction 400,600,600,600 --errors 0.1,0,0,0 --csv rounds.csv
+    ligretto-spec simulate --rules nerts --bot my_bots.py:Careful --rounds 1 --record round.json
+    ```
+
+    Args:
+        players: How many play. Four, or as many as the rules allow if that is fewer.
+        rounds: How many single rounds to play. 1000, unless `--matches` is given.
+        matches: How many whole matches to play.
+        seed: One seed gives one result, for any `--jobs`.
+        against: A preset or file under which the same deals are played too. `--set` does not change it.
+        reaction: For the timed table: milliseconds for a move. One number, or one for each seat with commas between.
+        errors: For the timed table: the share of plays that go wrong, from 0 to 1. Written like `--reaction`.
+        bot: A player of your own as `FILE.py:CLASS` or `MODULE:CLASS`, or `default`. Repeat it, from seat 0 on.
+        limit: The number of moves after which a round is cut off.
+        jobs: How many processes play.
+        csv: Save one row for each round in this file.
+        record: Save the deals and moves in this JSON file, for `replay`.
+    """
+    rule_sets = [flags.load()]
+    if against is not None:
+        with located("--against"):
+            rule_sets.append(registry.any_rules(against, flags.kinds))
+    _check_files(csv, record)
+    # What a bot prints must not end up in the report.
+    with redirect_stdout(sys.stderr):
+        plan = make_plan(
+            rule_sets,
+            players=players,
+            rounds=rounds,
+            matches=matches,
+            seed=seed,
+            bots=[*map(_bot, bot)],
+            reaction=_numbers("--reaction", reaction),
+            errors=_numbers("--errors", errors),
+            limit=limit,
+            jobs=jobs,
+        )
+        found = _carry_out(plan, csv, record)
+    if found.recorded is not None and found.recorded < found.rounds:
+        held = f"the first {counted(found.recorded, 'round')} of {found.rounds}"
+        print(f"warning: the record holds {held}, as replay reads at most {LARGEST_FILE >> 20} MiB.", file=sys.stderr)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print_lines(simulation_lines(found, "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"))
+    return 0
+
+
+def _carry_out(plan: Plan, csv: Path | None, record: Path | None) -> Simulation:
+    with ExitStack() as stack:
+        rows, recording = (stack.enter_context(saving(path)) if path else None for path in (csv, record))
+
+        @cache
+        def bar() -> Callable[[int, int], None]:
+            """Started late: it has a thread, and workers must not be forked beside one."""
+            return stack.enter_context(progress("matches" if plan.matches else "rounds"))
+
+        return carry_out(plan, csv=rows, record=recording, progress=lambda done, total: bar()(done, total))
+
+
+def _check_files(csv: Path | None, record: Path | None) -> None:
+    if csv and record and os.path.realpath(csv) == os.path.realpath(record):
+        raise InvalidInput("--csv and --record name the same file. Give each its own.")
+    if record and record.suffix.lower() == ".toml":
+        raise InvalidInput("--record writes JSON. Give a name that ends in .json.")
+
+
+def _numbers(flag: str, text: str | None) -> Sequence[float] | None:
+    try:
+        return None if text is None else [float(word) for word in text.split(",")]
+    except ValueError:
+        raise InvalidInput(f"{flag}: expected numbers with commas between them, not {quoted(text)}.") from None
+
+
+def _bot(name: str) -> AnyBot | None:
+    if name == "default":
+        return None
+    home, _, class_name = name.rpartition(":")
+    with located(f"--bot {printable(name)}"):
+        if not home:
+            raise InvalidInput("name the file or module and the class, as in my_bots.py:Careful, or write default.")
+        members = vars(import_own(home)).items()
+        bots = {key: each for key, each in members if isinstance(each, type) and issubclass(each, AnyBot)}
+        if class_name not in bots:
+            raise unknown(class_name, "a class there that extends a game's Bot", bots, "bots")
+        try:
+            return bots[class_name]()
+        except Exception as error:  # a bot is the user's own code, and may raise anything
+            raise InvalidInput(f"cannot be made without arguments: {quoted(repr(error), 300)}") from None

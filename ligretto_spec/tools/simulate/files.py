@@ -1,0 +1,73 @@
+"""The rounds of a simulation as CSV and as a record, each written as the trials come."""
+
+import csv
+import json
+from typing import TextIO
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import printable
+from ligretto_spec.core.rule_set import write_rules
+from ligretto_spec.core.win import Rounds, ScoreSheet
+from ligretto_spec.formats.records import FORMAT
+from ligretto_spec.formats.text import LARGEST_FILE
+
+from .plan import Plan
+from .trials import Trial
+
+_COUNTS = ("moves", "stalemates", "dead", "cut_off", "races", "late", "misplays")
+
+
+class CsvFile:
+    """One row for each round under each rule set."""
+
+    def __init__(self, file: TextIO, plan: Plan) -> None:
+        self._rows = csv.writer(file, lineterminator="\n")
+        self._names = [_as_text(rules.name) for rules in plan.rule_sets]
+        self._matches, self._trials = plan.matches, 0
+        scores = [f"score_{seat}" for seat in range(plan.players)]
+        self._rows.writerow(["side", "name", "match", "round", *_COUNTS, "caller", *scores])
+
+    def add(self, trial: Trial) -> None:
+        """Write a trial's rows. Those from the same deal have the same `match` and `round`."""
+        self._trials += 1
+        for side, name, sitting in zip(("rules", "against"), self._names, trial, strict=False):
+            for number, result in enumerate(sitting.rounds, start=1):
+                place = (self._trials, number) if self._matches else (None, self._trials)
+                counts = [int(getattr(result, count)) for count in _COUNTS]
+                self._rows.writerow([side, name, *place, *counts, result.caller, *result.scores])
+
+
+def _as_text(words: str) -> str:
+    """Words that a spreadsheet will not take for a formula, even one that splits cells at semicolons."""
+    text = printable(words).replace(";", ",")
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+class RecordFile:
+    """The rounds under the first rule set, for as long as they fit in a file that `replay` reads."""
+
+    def __init__(self, file: TextIO, plan: Plan) -> None:
+        self.rounds = 0
+        self._file, self._rules = file, plan.rule_sets[0]
+        self._winners = registry.game_of(self._rules).winners
+        self._sheet, self._won, self._after_win = ScoreSheet(), False, False
+        self._room = LARGEST_FILE - len(json.dumps(write_rules(self._rules))) - 1024
+        file.write(f'{{"format": {FORMAT}, "rounds": [')
+
+    def add(self, trial: Trial) -> None:
+        """Write a trial's rounds."""
+        for result in trial[0].rounds:
+            self._room -= len(result.record) + len(",\r\n")
+            if self._room < 0:
+                return
+            self._file.write((",\n" if self.rounds else "\n") + result.record)
+            self.rounds += 1
+            self._after_win = self._won
+            if self._winners and not self._won and not result.cut_off:
+                self._sheet.add(result.scores)
+                self._won = bool(self._winners(self._rules, self._sheet))
+
+    def close(self) -> None:
+        """End with the rules. A record is one match, so where play went on after a win, it is one of all its rounds."""
+        rules = self._rules.replace(win=Rounds(rounds=self.rounds)) if self._after_win else self._rules
+        self._file.write(f'\n], "rules": {json.dumps(write_rules(rules))}}}\n')

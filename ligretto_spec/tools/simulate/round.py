@@ -1,0 +1,94 @@
+"""One round in progress: the position, the players, and the count of what has happened."""
+
+import traceback
+from collections.abc import Sequence
+from hashlib import blake2b
+from random import Random
+from typing import Any
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import InvalidInput, printable, quoted
+from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.core.rulings import Ruling
+from ligretto_spec.core.table import RandomBot
+
+from .plan import Plan
+
+PATIENCE = 200
+"""How many times, for each seat, players may be asked in vain before the round is cut off."""
+
+
+def seed_of(*parts: object) -> int:
+    """A seed for one use of chance. It tells nothing of any other, so a bot's draws do not give away the deal."""
+    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest())
+
+
+class Round:
+    """The tables decide who moves when. All else that they share is here."""
+
+    def __init__(self, plan: Plan, rules: RuleSet, bots: Sequence[RandomBot[Any, Any]], key: str) -> None:
+        self.game = registry.game_of(rules)
+        self.table = self.game.table
+        self.plan, self.rules = plan, rules
+        self.position = self.dealt = self.game.deal(rules, plan.players, seed_of(key, "deal"))
+        self.chance = Random(seed_of(key, "table"))
+        self.moves: list[Any] = []
+        self.stalemates = self.races = self.late = self.misplays = 0
+        self.dead = False
+        self._bots = bots
+        self._shuffles = Random(seed_of(key, "shuffles"))
+        self._draws = [Random(seed_of(key, "seat", seat)) for seat in range(plan.players)]
+        self._may_be_stuck = True
+        self._waits = 0
+
+    def goes_on(self) -> bool:
+        """Whether it is neither over nor cut off."""
+        return not self.position.over and len(self.moves) < self.plan.limit and self._waits < PATIENCE * len(self._bots)
+
+    def prompt(self) -> bool:
+        """Make the table's own move if nobody can get on, and say whether there was one."""
+        move = self.table.prompt(self.rules, self.position, self.chance) if self._may_be_stuck else None
+        if move is None:
+            self._may_be_stuck = False
+            return False
+        ruling = self.make(move)
+        if move is self.table.remedy:
+            self.stalemates += 1
+            self.dead = self.table.is_dead(ruling)
+        return True
+
+    def ask(self, seat: int) -> Any:
+        """The move that a seat's player wants to make now, if any."""
+        moves = self.game.legal_moves(self.rules, self.position, seat)
+        move = self._choice(seat, moves) if moves else None
+        self._waits += move is None
+        return move
+
+    def make(self, move: Any) -> Ruling[Any]:
+        """Shuffle or roll for a move, and have it judged."""
+        before = self.position
+        move = self.game.shuffled(self.rules, before, move, self._shuffles)
+        ruling = self.game.judge(self.rules, before, move)
+        self.position, self._waits = ruling.position, 0
+        self.moves.append(move)
+        self._may_be_stuck |= not (ruling.legal and self.table.is_harmless(self.rules, before, move))
+        return ruling
+
+    def is_legal(self, position: Any, move: Any) -> bool:
+        """Whether a move would be accepted, given a shuffle or roll."""
+        return self.game.judge(self.rules, position, self.game.shuffled(self.rules, position, move, Random(0))).legal
+
+    def _choice(self, seat: int, moves: Sequence[Any]) -> Any:
+        bot, sight = self._bots[seat], self.table.sight(self.rules, self.position, seat)
+        try:
+            move = bot.choose(sight, moves, self._draws[seat])
+        except Exception as error:  # a bot is the user's own code, and may raise anything
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            words = f"{type(error).__name__} at {printable(frame.filename)}:{frame.lineno}: {quoted(str(error), 300)}"
+            raise InvalidInput(f"the bot {type(bot).__name__} at seat {seat} raised {words}") from error
+        if move is not None and getattr(move, "player", None) != seat:
+            raise InvalidInput(
+                f"the bot {type(bot).__name__} at seat {seat} chose {quoted(move)}. "
+                "Return a move of its own seat, or None to wait."
+            )
+        return move

@@ -1,0 +1,109 @@
+"""A simulation from start to end."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import TextIO
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import InvalidInput, located, quoted
+from ligretto_spec.core.policy import Policy
+from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.core.table import AnyBot
+from ligretto_spec.formats.rule_sets import RulesSource
+
+from .files import CsvFile, RecordFile
+from .plan import MOVE_LIMIT, Plan, make_plan
+from .report import Simulation
+from .tally import Tally
+from .workers import trials_of
+
+
+def simulate(
+    rules: RulesSource | RuleSet = "ligretto",
+    *,
+    players: int | None = None,
+    rounds: int | None = None,
+    matches: int | None = None,
+    seed: int = 0,
+    against: RulesSource | RuleSet | None = None,
+    bots: Sequence[AnyBot | None] = (),
+    reaction: float | Sequence[float] | None = None,
+    errors: float | Sequence[float] | None = None,
+    limit: int = MOVE_LIMIT,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    csv: TextIO | None = None,
+    record: TextIO | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    kinds: Iterable[type[Policy]] = (),
+) -> Simulation:
+    """Have model players play seeded rounds or matches of any game. Bad input raises `InvalidInput`.
+
+    Args:
+        rules: A preset's name, a file, a mapping or a rule set.
+        players: Four, or as many as the rules allow if that is fewer.
+        rounds: How many single rounds to play: 1,000, unless `matches` is given.
+        matches: How many whole matches to play.
+        seed: One seed gives one result, whatever `jobs` and `executor` are.
+        against: Other rules of the same game, under which the same deals are played too.
+        bots: Your own players, from seat 0. `None`, and any further seat, gets the game's `Bot`.
+        reaction: Milliseconds for a move, one number or one for each seat. It or `errors` selects the timed table.
+        errors: The share of plays that go wrong, one number or one for each seat.
+        limit: The number of moves after which a round is cut off.
+        jobs: How many processes play; with an `executor`, how many workers it has.
+        executor: Runs the work in place of our own processes. It is left open.
+        csv: An open text file, which gets one row for each round.
+        record: An open text file, which gets the rounds as a record for `replay`.
+        progress: Called with how many rounds or matches are done, and of how many.
+        kinds: Classes of your own that the rules may name.
+    """
+    own = tuple(kinds)
+    rule_sets = [registry.any_rules(rules, own)]
+    if against is not None:
+        with located("against"):
+            rule_sets.append(registry.any_rules(against, own))
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidInput(f"executor: expected a concurrent.futures.Executor, not {quoted(executor)}.")
+    for name, file in (("csv", csv), ("record", record)):
+        if file is not None and not hasattr(file, "write"):
+            raise InvalidInput(f"{name}: expected a text file that is open for writing, not {quoted(file)}.")
+    plan = make_plan(
+        rule_sets,
+        players=players,
+        rounds=rounds,
+        matches=matches,
+        seed=seed,
+        bots=bots,
+        reaction=reaction,
+        errors=errors,
+        limit=limit,
+        jobs=jobs,
+    )
+    return carry_out(plan, executor=executor, csv=csv, record=record, progress=progress)
+
+
+def carry_out(
+    plan: Plan,
+    *,
+    executor: Executor | None = None,
+    csv: TextIO | None = None,
+    record: TextIO | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Simulation:
+    """Play a plan's trials. If it is interrupted, the files still hold the trials so far."""
+    tally = Tally(plan)
+    with ExitStack() as stack:
+        rows = None if csv is None else CsvFile(csv, plan)
+        recording = None if record is None else stack.enter_context(closing(RecordFile(record, plan)))
+        trials = stack.enter_context(closing(trials_of(replace(plan, recorded=record is not None), executor)))
+        for done, trial in enumerate(trials, start=1):
+            tally.add(trial)
+            if rows:
+                rows.add(trial)
+            if recording:
+                recording.add(trial)
+            if progress:
+                progress(done, plan.trials)
+    return replace(tally.report(), recorded=recording.rounds if recording else None)
