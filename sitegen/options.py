@@ -1,0 +1,140 @@
+"""A page for each option, with its kinds and the values of its keys side by side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.game import AnyGame
+from ligretto_spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
+from ligretto_spec.core.rule_set import Option, RuleSet, options_of
+from ligretto_spec.formats.settings import as_word
+
+from .figures import Question, comparison, question_of
+from .markup import Page, blocks, code, link, table, tag, words
+from .rules import source_labels
+from .witnesses import Change, telling_apart
+
+_MOST_LISTED = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Choice:
+    """One kind of an option, or one value of a key."""
+
+    label: str
+    meaning: str
+    sources: Sequence[str]
+    change: Change
+    presets: Sequence[str]
+
+
+def pages(game: AnyGame) -> Iterator[Page]:
+    """One for each of a game's options."""
+    for option in options_of(game.rule_set):
+        rules = [rule for rule in game.book.rules.values() if option.name in rule.options]
+        examples = _examples(game, [rule.id for rule in rules])
+        named = " · ".join(link(words(rule.title), f"rules/{game.name}.md#{rule.id}") for rule in rules)
+        parts = [
+            f"# The option `{option.name}`",
+            tag("p", "lead", words(game.book.options[option.name].text)),
+            tag("p", "under", f"In the rules of {words(game.title)}: {named}"),
+        ]
+        if len(option.kinds) > 1:
+            parts += ["## Kinds", *_side_by_side(game, "Kind", list(_kinds(game, option)), examples)]
+        for key in {key.name: key for kind in option.kinds for key in keys_of(kind)}.values():
+            parts += [f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key)]
+            parts += _side_by_side(game, "Value", list(_values(game, option, key, examples)), examples)
+        place = ("Variants", f"{game.title}: options", option.name)
+        yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place)
+
+
+def _examples(game: AnyGame, rules: Sequence[str]) -> list[Question]:
+    """The examples of these rules, the plainest first."""
+    sound = (example for example in game.book.examples if example.rule in rules and "error" not in example.expect)
+    default = registry.default_rules(game.name)
+    questions = (question_of(game, example) for example in sound)
+    return sorted(questions, key=lambda each: (len(each.request.get("moves", ())) > 1, each.rules != default))
+
+
+def _kinds(game: AnyGame, option: Option) -> Iterator[_Choice]:
+    for kind in option.kinds:
+        name = kind_of(kind) or ""
+        yield _Choice(
+            label=name,
+            meaning=game.book.words(option.name, kind(), ["kind"]),
+            sources=game.book.options[option.name].kinds[name].sources,
+            change=partial(_changed, option.name, kind(), {}),
+            presets=[rules.name for rules in registry.presets(game) if type(getattr(rules, option.name)) is kind],
+        )
+
+
+def _changed(option: str, host: Policy, keys: Data, rules: RuleSet) -> RuleSet:
+    """The rules with these keys. Where they have the host's kind already, its other keys stay."""
+    policy = old if type(old := getattr(rules, option)) is type(host) else host
+    return rules.replace(name="", **{option: replace(policy, **keys)})
+
+
+def _about_key(game: AnyGame, option: Option, key: Key) -> str:
+    general = game.book.options[option.name].keys[key.name].text
+    kinds = [kind_of(kind) or "" for kind in option.kinds if key in keys_of(kind)]
+    about = [] if "{" in general else [words(general)]
+    if len(kinds) < len(option.kinds):
+        about.append(f"A key of {', '.join(map(code, kinds))}.")
+    if key.numbers:
+        about.append(f"It takes whole numbers from {key.numbers[0]:,} to {key.numbers[-1]:,}.")
+    return tag("p", "", " ".join(about))
+
+
+def _values(game: AnyGame, option: Option, key: Key, examples: Sequence[Question]) -> Iterator[_Choice]:
+    """Some keys rule out values of others, so the values are set in the policy that takes most of them."""
+    meanings, presets = game.book.options[option.name].keys, registry.presets(game)
+    in_use = (getattr(rules, option.name) for rules in (*presets, *(example.rules for example in examples)))
+    hosts = [each for each in (*(kind() for kind in option.kinds), *in_use) if key in keys_of(type(each))]
+    values = _worth_showing(key, [getattr(host, key.name) for host in hosts])
+    for policy in max((list(_with_each(host, key, values)) for host in hosts), key=len):
+        value, word = getattr(policy, key.name), as_word(write_policy(policy)[key.name])
+        yield _Choice(
+            label=word,
+            meaning=game.book.words(option.name, policy, [key.name]),
+            sources=meanings.get(f"{key.name}={word}", meanings[key.name]).sources,
+            change=partial(_changed, option.name, policy, {key.name: value}),
+            presets=[rules.name for rules in presets if getattr(getattr(rules, option.name), key.name, None) == value],
+        )
+
+
+def _worth_showing(key: Key, in_use: Sequence[object]) -> list[object]:
+    """All that a key can take; of numbers and lists, the default and a few that are in use, or else a near one."""
+    default = in_use[0]
+    if key.choices and not key.is_list:
+        return list(dict.fromkeys([default, *key.choices]))
+    values = list(dict.fromkeys(in_use))[:_MOST_LISTED]
+    if len(values) == 1 and isinstance(default, int | tuple):
+        values.append(default + 1 if isinstance(default, int) else default[:-1])
+    return values
+
+
+def _with_each(host: Policy, key: Key, values: Iterable[object]) -> Iterator[Policy]:
+    for value in values:
+        keys: Data = {key.name: value}
+        try:
+            yield replace(host, **keys)
+        except InvalidInput:
+            continue
+
+
+def _side_by_side(game: AnyGame, title: str, choices: Sequence[_Choice], examples: Sequence[Question]) -> Iterator[str]:
+    rows = (_row(game, choice, choice is choices[0]) for choice in choices)
+    yield table((title, "Meaning", "Presets"), rows, "kinds")
+    for questions in telling_apart([choice.change for choice in choices], examples, registry.presets(game)):
+        yield comparison([(code(choice.label), each) for choice, each in zip(choices, questions, strict=True)])
+
+
+def _row(game: AnyGame, choice: _Choice, is_default: bool) -> list[str]:
+    presets = ", ".join(link(name, f"presets/{name}.md") for name in choice.presets)
+    if len(choice.presets) > _MOST_LISTED:
+        presets = link(f"{len(choice.presets)} of {len(registry.presets(game))}", f"presets/index.md#{game.name}")
+    said = f"{words(choice.meaning)} {source_labels(game, choice.sources)}"
+    return [code(choice.label) + "<br><small>default</small>" * is_default, said, presets]

@@ -1,0 +1,91 @@
+"""A page for each preset, and the matrix of presets against options."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.game import AnyGame
+from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
+from ligretto_spec.formats.settings import as_word, departures
+
+from .figures import Question, comparison, deal_figure
+from .markup import Page, blocks, code, fenced, front_matter, link, table, tag, words
+from .witnesses import witnesses
+
+
+def index(games: Sequence[AnyGame]) -> Page:
+    """For each game, its presets against its options."""
+    parts = [
+        front_matter("navigation", "toc"),
+        "# Presets and options",
+        "An *option* is a point on which tables differ, and a *preset* is one choice for every option. "
+        "A filled cell is where a preset departs from its game's first, and leads to a position that shows it.",
+    ]
+    for game in games:
+        presets = registry.presets(game)
+        head = ("Option", *(link(escape(rules.name), f"presets/{rules.name}.md") for rules in presets))
+        rows = (
+            [_option_link(game, option.name), *(_cell(rules, option.name) for rules in presets)]
+            for option in options_of(game.rule_set)
+        )
+        parts += [f"## {game.title} {{ #{game.name} }}", table(head, rows, "matrix")]
+    return Page(path="presets/index.md", text=blocks(*parts), place=("Variants", "Presets and options"))
+
+
+def _option_link(game: AnyGame, option: str) -> str:
+    return link(code(option), f"options/{game.name}/{option}.md")
+
+
+def _cell(rules: RuleSet, option: str) -> str:
+    default = registry.default_rules(rules.game)
+    if rules.name == default.name:
+        return tag("span", "default", _keys(write_rules(rules)[option]))
+    if changed := departures(default, rules).get(option):
+        return link(_keys(changed), f"presets/{rules.name}.md#{option}", "departs")
+    return '<span class="as-default" role="img" aria-label="the same">·</span>'
+
+
+def _keys(keys: Data) -> str:
+    said = (value if key == "kind" else f"{key} {as_word(value).replace(',', ', ')}" for key, value in keys.items())
+    return "<br>".join(map(escape, said))
+
+
+def pages(game: AnyGame) -> Iterator[Page]:
+    """One for each of a game's presets."""
+    for rules in registry.presets(game):
+        source = registry.preset_files()[rules.name].read_text(encoding="utf-8")
+        text = blocks(
+            f"# The preset `{rules.name}`",
+            tag("p", "lead", words(tomllib.loads(source).get("description", ""))),
+            tag("p", "under", "It follows ", link(f"the rules of {words(game.title)}", f"rules/{game.name}.md"), "."),
+            fenced("toml", source, f"variants/{rules.name}.toml"),
+            deal_figure(rules, game.seats(rules)[0]),
+            *_differences(game, rules),
+            "## Every option",
+            table(("Option", "In words"), _in_words(game, rules)),
+        )
+        yield Page(path=f"presets/{rules.name}.md", text=text, place=("Variants", f"{game.title}: presets", rules.name))
+
+
+def _in_words(game: AnyGame, rules: RuleSet) -> Iterator[tuple[str, str]]:
+    for option in options_of(game.rule_set):
+        said = game.book.words(option.name, getattr(rules, option.name))
+        yield _option_link(game, option.name), words(said)
+
+
+def _differences(game: AnyGame, rules: RuleSet) -> Iterator[str]:
+    default = registry.preset(game.preset)
+    if changed := departures(default, rules):
+        yield f"## How it differs from `{default.name}` {{ #differences }}"
+        yield f"Each position is what `ligretto-spec diff {default.name} {rules.name}` finds."
+    for option in changed:
+        yield f"### `{option}` {{ #{option} }}"
+        yield tag(
+            "p", "", words(game.book.options[option].text), " ", link("The option", f"options/{game.name}/{option}.md")
+        )
+        if request := witnesses(default, rules).get(option):
+            yield comparison([(code(each.name), Question(rules=each, request=request)) for each in (default, rules)])
+        else:
+            yield "`diff` finds no question that shows this option alone."
