@@ -5,7 +5,7 @@
 - A number in place of a list is its length: `stack = 10`, or `row = [1, 1, 1]` for three piles of one card.
 - "null" stands for a null, or for a key that is left out. A null that a move always has needs no mention.
 - In `play`, `position` is a patch: whatever it does not name must be as it was before the moves. It names seats by
-  their place in `players`, with `{}` for one that is untouched, and one item of any list by its index: `row.0 = ["B2"]`.
+  their place in `players`, with `{}` for an untouched one, and one item of any list by its index: `row.0 = ["B2"]`.
 """
 
 import json
