@@ -1,6 +1,6 @@
 // Passes the visitor's events to Python, and shows what comes back. It knows no game and no rule.
 const byId = (id) => document.getElementById(id);
-const root = byId("playground");
+const root = byId("pg");
 const drawn = new Map();
 let worker;
 let morph;

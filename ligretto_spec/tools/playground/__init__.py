@@ -8,7 +8,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.formats.records import write_record
 from ligretto_spec.formats.settings import write_toml
-from ligretto_spec.render.svg import STYLE, SYMBOLS
+from ligretto_spec.render.svg import SYMBOLS
 
 from . import moves, setup
 from .link import write_link
@@ -56,7 +56,7 @@ class Playground:
                 return _file("house-rules.toml", write_toml(table.house.preset, table.rules))
             case "save-record":
                 return _file("record.json", _record(table))
-        art = {"pg-art": f"<style>{STYLE}</style>{SYMBOLS}"} if event["do"] == "visit" else {}
+        art = {"pg-art": SYMBOLS} if event["do"] == "visit" else {}
         try:
             state = _EVENTS[event["do"]](replace(self.state, focus=()), event)
             moved = state.table != table and event["do"] != "visit"

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from ligretto_spec.core.scene import Area, Pile
+from ligretto_spec.core.scene import Area, Pile, Scene
+from ligretto_spec.render.focus import with_changes
 from ligretto_spec.render.svg import pile_svg, pile_words
 
 from .markup import Content, Markup, control, tag
 from .state import State, card_id, pile_id, spot_id
+from .table import Table
 from .words import sentence
 
 _MOST_BUTTONS_UNFOLDED = 6
@@ -19,7 +21,7 @@ _MOST_BUTTONS_UNFOLDED = 6
 def board(state: State) -> Markup:
     """Each area with its piles and its seat's buttons."""
     table = state.table
-    scene = table.game.view.scene(table.rules, table.position)
+    scene = _scene(table)
     buttons: dict[int | None, list[Any]] = {}
     for attempt in state.attempts:
         if attempt.card is None and attempt.target is None:
@@ -35,6 +37,14 @@ def board(state: State) -> Markup:
     foot = tag("div.pg-foot", shared, tag("label.pg-tick", shown, "Show hidden cards"))
     noted = tag("p.pg-note", note, id="pg-note") if note else None
     return tag("section.ls-scene.pg-board", noted, areas, foot, id="pg-board", aria_label="The table")
+
+
+def _scene(table: Table) -> Scene:
+    """After a refusal, the cards that the penalty moved are shown too."""
+    scene = table.game.view.scene(table.rules, table.position)
+    if not table.steps or table.steps[-1].ruling.legal:
+        return scene
+    return with_changes(scene, table.game.view.scene(table.rules, table.undone().position))
 
 
 def _area(state: State, area: Area, moves: Sequence[Any], index: int) -> Markup:

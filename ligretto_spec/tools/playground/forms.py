@@ -28,8 +28,9 @@ def set_up(state: State) -> Markup:
         tag("button.pg-button.pg-main", "Deal", id="pg-deal"),
     )
     chosen = table.example.name if table.example else None
+    entries = options([("", "Choose one…")], None if chosen else ""), _examples(table.game.name, chosen)
     examples = (
-        _field("Example", tag("select", _examples(table.game.name, chosen), name="example", id="pg-examples")),
+        _field("Example", tag("select", entries, name="example", id="pg-examples", required=True)),
         tag("button.pg-button", "Open", id="pg-open"),
     )
     return tag(

@@ -94,7 +94,8 @@ def redo(state: State, event: Data) -> State:
 def stage(state: State, event: Data) -> State:
     """Start to collect the cards of a race."""
     notice = "Play a card for each racer, the lowest first. Then let them land."
-    return replace(_released(state), race=(), notice=notice, focus=())
+    staging = replace(_released(state), race=(), notice=notice)
+    return replace(staging, focus=tuple(spot_id(each.card[0]) for each in staging.attempts[:1] if each.card))
 
 
 def time(state: State, event: Data) -> State:

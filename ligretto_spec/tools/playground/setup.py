@@ -1,6 +1,7 @@
 """The events that lay a new table or change its rules."""
 
 from dataclasses import replace
+from itertools import count
 from random import randrange
 
 from ligretto_spec import registry
@@ -15,15 +16,22 @@ from .state import State
 from .table import House, Table, dealt
 from .words import step_words
 
-_FIRST_SEED = 7
 _RANDOM_SEEDS = 100_000
 _SEED_DIGITS = 15
 
 
 def first_state() -> State:
-    """What a visitor with no link sees."""
-    table = dealt(House.read({}), 0, _FIRST_SEED)
-    return State(table=table, seed=_FIRST_SEED, notice="Choose a card, and then a pile.")
+    """What a visitor with no link sees: the first deal in which some card can be played."""
+    house = House.read({})
+    states = (
+        State(table=dealt(house, 0, seed), seed=seed, notice="Choose a card, and then a pile.") for seed in count()
+    )
+    return next(filter(_has_a_play, states))
+
+
+def _has_a_play(state: State) -> bool:
+    table = state.table
+    return any(table.game.judge(table.rules, table.start, each.move).legal for each in state.attempts if each.card)
 
 
 def visit(state: State, event: Data) -> State:
@@ -89,7 +97,7 @@ def _beside(state: State, other: House | None) -> State:
 def _under(state: State, house: House) -> State:
     """Judge the moves again. A deal that nobody has touched is dealt again, as is a table that the rules lack."""
     table = state.table
-    again = len(table.start.players), _FIRST_SEED if state.seed is None else state.seed
+    again = len(table.start.players), state.seed or 0
     if house.rules.game != table.rules.game or (state.seed is not None and not table.steps):
         return _dealt(state, house, *again)
     try:
