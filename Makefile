@@ -1,7 +1,7 @@
 # Each target makes its own virtual environment from pinned versions. It needs Python 3.11 or newer, and make.
 PYTHON ?= python3
 
-# To use an environment, depend on its stamp, as in `site: $(DEV_ENV)`, and run `$(DEV)/mkdocs`.
+# To use an environment, depend on its stamp, as in `lint: $(DEV_ENV)`, and run `$(DEV)/ruff`.
 RUN := .venv-run/bin
 TEST := .venv-test/bin
 DEV := .venv-dev/bin
@@ -9,7 +9,7 @@ RUN_ENV := .venv-run/.ready
 TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 
-.PHONY: demo test slow lint dev pins
+.PHONY: site serve demo test slow lint dev pins
 
 # The recorded round has two illegal moves, so the referee's exit status is 1.
 demo: $(RUN_ENV)
@@ -18,8 +18,14 @@ demo: $(RUN_ENV)
 test: $(TEST_ENV)
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4
 
-slow: $(DEV_ENV)
-	$(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
+site: $(DEV_ENV)
+	$(DEV)/python -m sitegen
+
+serve: site
+	$(DEV)/python -m http.server --bind 127.0.0.1 --directory site 8000
+
+slow: site
+	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
 
 lint: $(DEV_ENV)
 	$(DEV)/ruff check .
