@@ -91,7 +91,7 @@ def read_cards(pile: Sequence[str], place: str) -> Cards:
     try:
         return tuple([_SPELLINGS[name] for name in pile])
     except KeyError:
-        return _read_each(Card, pile, place)
+        return read_each(Card, pile, place)
 
 
 def read_owned(pile: Sequence[str], place: str) -> tuple[Owned, ...]:
@@ -99,10 +99,11 @@ def read_owned(pile: Sequence[str], place: str) -> tuple[Owned, ...]:
     try:
         return tuple([_OWNED[name] for name in pile])
     except KeyError:
-        return _read_each(Owned, pile, place)
+        return read_each(Owned, pile, place)
 
 
-def _read_each(read: Callable[[str], T], pile: Sequence[str], place: str) -> tuple[T, ...]:
+def read_each(read: Callable[[str], T], pile: Sequence[str], place: str) -> tuple[T, ...]:
+    """Pieces from their names, one by one. An error names the place and the index."""
     cards = []
     for index, name in enumerate(pile):
         with located(f"{place}[{index}]"):

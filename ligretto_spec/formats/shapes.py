@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeAlias, cast
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from ligretto_spec.core.data import Data
@@ -19,6 +19,14 @@ Natural: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=LARGEST_WHOLE)]
 # Without fail_fast, a long list of wrong items would become as many errors.
 FAIL_FAST = Field(fail_fast=True)
 Names: TypeAlias = Annotated[list[Text], FAIL_FAST]
+
+
+def _as_pile(slot: object) -> object:
+    return [] if slot is None else [slot] if isinstance(slot, str) else slot
+
+
+Slot: TypeAlias = Annotated[Names, BeforeValidator(_as_pile, json_schema_input_type=list[str] | str | None)]
+Piles: TypeAlias = Annotated[list[Names], FAIL_FAST]
 
 _EXPECTED = {
     "int_type": "a whole number",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located, quoted, unknown
 from ligretto_spec.core.game import AnyGame, Game, M, P, R
+from ligretto_spec.core.referee import check_own
 
 from .shapes import shaped
 from .text import spelling
@@ -12,16 +13,19 @@ from .text import spelling
 
 def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
     """A valid position."""
+    _check_rules(game, rules)
     return game.wire.read_position(rules, shaped(game.wire.position_shape, data, closed=closed))
 
 
 def read_sketch(game: Game[R, P, M], rules: R, data: object) -> P:
     """The valid position that a sketch stands for."""
+    _check_rules(game, rules)
     return read_position(game, rules, game.wire.complete(rules, shaped(game.wire.sketch_shape, data)))
 
 
 def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> M:
     """A well-formed move."""
+    _check_rules(game, rules)
     if not isinstance(data, Mapping) or "do" not in data:
         raise InvalidInput(f'expected a move, an object with the key "do", not {quoted(data)}.')
     with located("do"):
@@ -36,6 +40,10 @@ def read_moves(game: Game[R, P, M], rules: R, moves: Iterable[object], *, closed
         with located(f"moves[{index}]"):
             result.append(read_move(game, rules, move, closed=closed))
     return result
+
+
+def _check_rules(game: AnyGame, rules: object) -> None:
+    check_own(rules, game.rule_set, f"rules of {game.title}", f"{game.module}.load_rules")
 
 
 def with_nulls(game: AnyGame, data: Data) -> Data:

@@ -1,19 +1,11 @@
 """The JSON shapes of Ligretto's positions, sketches, moves and counts."""
 
-from typing import Annotated, Literal, NotRequired, TypeAlias
+from typing import Annotated, Literal, NotRequired
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from ligretto_spec.formats.shapes import FAIL_FAST, Flag, Names, Natural, Text, Whole
-
-
-def _as_pile(slot: object) -> object:
-    return [] if slot is None else [slot] if isinstance(slot, str) else slot
-
-
-Slot: TypeAlias = Annotated[Names, BeforeValidator(_as_pile, json_schema_input_type=list[str] | str | None)]
-Piles: TypeAlias = Annotated[list[Names], FAIL_FAST]
+from ligretto_spec.formats.shapes import FAIL_FAST, Flag, Names, Natural, Piles, Slot, Text, Whole
 
 
 class Player(TypedDict):
