@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from random import Random
 from typing import Generic, cast
 
 from .game import M, P, R
@@ -16,6 +17,13 @@ class Violation:
     name: str
     """Permanent, like a rule's ID: `conservation`, `legal-is-accepted`."""
     detail: str
+    moves: tuple[object, ...] = ()
+    """Where a check of a position tried moves of its own: those that show the fault."""
+
+
+def raised(error: Exception, *moves: object) -> Violation:
+    """An exception, most likely from a user's policy, as a violation."""
+    return Violation(name="no-exception", detail=f"{type(error).__name__}: {error}", moves=moves)
 
 
 class Theory(ABC, Generic[R, P, M]):
@@ -36,3 +44,18 @@ class Theory(ABC, Generic[R, P, M]):
     def identity(self, position: P) -> Hashable:
         """Equal for positions that count as one. `explore` keeps one for each position, so bytes are best."""
         return cast(Hashable, position)
+
+    def remembering(self, rules: R) -> "Theory[R, P, M]":
+        """This theory for one search under these rules.
+
+        It may skip a check whose inputs it has seen, and a move that leads only where one that it gave before led.
+        """
+        return self
+
+    def corner(self, rules: R, players: int, chance: Random) -> P | None:
+        """A valid position of a kind that random play seldom reaches, if the game has a maker of them."""
+        return None
+
+    def blunders(self, rules: R, position: P, chance: Random) -> Iterable[M]:
+        """Some well-formed moves that neither `moves_from` nor the view's `attempts` would give."""
+        return ()

@@ -1,0 +1,102 @@
+"""The command `explore`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.text import Text
+
+from ligretto_spec import registry
+from ligretto_spec.core.errors import located, printable
+from ligretto_spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.formats.text import parse_json, read_file
+from ligretto_spec.formats.values import read_moves, read_position
+from ligretto_spec.oracle import Oracle
+from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
+from ligretto_spec.tools import explore as tool
+
+from .options import NO_FLAGS, JsonFlag, RuleFlags
+from .output import print_json, print_lines, progress
+
+
+def explore(
+    *,
+    flags: RuleFlags = NO_FLAGS,
+    start: Annotated[str | None, Parameter(name="--from")] = None,
+    players: int | None = None,
+    seed: int | None = None,
+    deals: int = 1,
+    max_positions: int = tool.MAX_POSITIONS,
+    json: JsonFlag = False,
+) -> int:
+    """Visit every position that can be reached, and check the invariants and theorems at each.
+
+    Exit status 0: all hold. 1: one fails, and a shortest way to it is shown. 2: the limit came first, or bad input.
+
+    ```
+    ligretto-spec explore --rules examples/explore/tiny.toml --seed 1
+    ligretto-spec explore --from examples/explore/under-stack.json
+    ligretto-spec explore --rules nerts --players 3 --max-positions 10000
+    ```
+
+    Parameters
+    ----------
+    start
+        Start from this position or sketch, not from a deal: a JSON or TOML file, or inline JSON.
+    players
+        How many to deal for. The fewest, if left out.
+    seed
+        The seed of the first deal. 0, if left out.
+    deals
+        How many deals to start from, with seeds counting up.
+    max_positions
+        Stop after this many positions.
+    """
+    rules, position = (flags.load(), None) if start is None else _read_start(flags, start)
+    with progress("positions") as advance:
+        result = tool.explore(
+            rules,
+            start=position,
+            players=players,
+            seed=seed,
+            deals=deals,
+            max_positions=max_positions,
+            progress=lambda done: advance(done, None),
+        )
+    if json:
+        print_json({**asdict(result), "rules": write_rules(rules)})
+    else:
+        print_lines(_report(rules, result))
+    return 1 if result.violations else 0 if result.complete else 2
+
+
+def _read_start(flags: RuleFlags, source: str) -> tuple[RuleSet, object]:
+    """The data may be a request, whose `rules` hold unless `--rules` names others."""
+    inline = source.lstrip().startswith("{")
+    data = None if inline else read_file(Path(source))[0]
+    with located("--from" if inline else printable(source)):
+        data = parse_json(source) if inline else data
+        oracle = Oracle(registry.default_rules(), flags.kinds)
+        own = oracle.rules_of(data) if isinstance(data, Mapping) and flags.rules is None else None
+    rules = flags.load(own)
+    with located("--from" if inline else printable(source)):
+        return rules, tool.read_start(registry.game_of(rules), rules, data)
+
+
+def _report(rules: RuleSet, result: tool.Exploration) -> Iterator[Text]:
+    game = registry.game_of(rules)
+    for fault in result.violations:
+        yield Text.assemble(("VIOLATION", "bold red"), "  ", coloured(f"{fault.name}: {fault.detail}"))
+        yield from indented(scene_lines(game.view.scene(rules, read_position(game, rules, fault.position))))
+        moves = enumerate(read_moves(game, rules, fault.moves), start=1)
+        yield from indented(labelled(f"move {number}", game.view.describe(move)) for number, move in moves)
+    count = f"{result.positions:,} position{'s' * (result.positions != 1)}"
+    if result.violations:
+        yield Text(f"Stopped after {count}. With --json, the start is given in full.")
+    elif result.complete:
+        yield Text(f"Complete: {count}, no violation.")
+    else:
+        yield Text(f"INCOMPLETE: stopped at the limit after {count}, with no violation so far.", "bold yellow")
+        yield Text("Raise --max-positions, choose a smaller deck, or start later in the round with --from.")

@@ -1,0 +1,139 @@
+"""Seeded makers of the positions and moves that random play seldom reaches."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+from ligretto_spec.core.cards import Card, Cards, Owned, owned
+
+from ..engine.build import build_misfit
+from ..engine.centre import openings
+from ..engine.hand import showable
+from ..engine.moves import Build, Move, Play, Race, Recycle, Refill, Remedy
+from ..engine.play import legal_plays, playable
+from ..engine.position import Centre, Player, Position, Row
+from ..engine.rows import reachable_tops
+from ..engine.rules import Rules
+
+
+def corner(rules: Rules, players: int, chance: Random) -> Position:
+    """A valid position, reachable or not: about half are at or next to a stalemate."""
+    centre = _centre(rules, players, chance)
+    taken = set(chain(*centre))
+    mood = chance.choice(("any", "any", "eager", "buried", "hidden", "hidden"))
+    wanted = set(openings(rules.deck, centre))
+    seats = []
+    for seat in range(players):
+        cards = [card for card in rules.deck.cards if owned(card, seat) not in taken]
+        chance.shuffle(cards)
+        if mood != "any":
+            cards.sort(key=lambda card: (card in wanted) == (mood == "eager"))
+        row = _row(rules, players, cards, chance, gaps=0.15 * (mood == "any"))
+        blocked = mood in ("buried", "hidden")
+        player = _blocked(rules, row, cards, wanted, chance, mood) if blocked else _loose(row, cards, chance)
+        seats.append(replace(player, fines=chance.choice((0, 0, 0, 2))))
+    position = Position(players=tuple(seats), centre=centre, singles=chance.random() < 0.12)
+    return position.ended(chance.choice((None, *range(players)))) if chance.random() < 0.05 else position
+
+
+def _centre(rules: Rules, players: int, chance: Random) -> Centre:
+    piles: list[tuple[Owned, ...]] = []
+    ranks, fullness = rules.deck.ranks, chance.choice((0, 0.3, 0.5, 0.9))
+    for suit in rules.deck.suits:
+        owners = {card: chance.sample(range(players), players) for card in rules.deck.run(suit)}
+        twin = chance.randint(1, ranks)
+        for index in (index for index in range(players) if chance.random() < fullness):
+            height = chance.choice((1, twin, twin, chance.randint(1, ranks), ranks))
+            piles.append(tuple(owned(card, owners[card][index]) for card in rules.deck.run(suit)[:height]))
+    chance.shuffle(piles)
+    return tuple(piles)
+
+
+def _row(rules: Rules, players: int, cards: list[Card], chance: Random, gaps: float) -> Row:
+    """Take a row from the end of the cards, and build on it where the rules allow."""
+    slots = range(rules.layout.slots(players))
+    row = [[cards.pop()] if cards and chance.random() >= gaps else [] for _ in slots]
+    for pile in row:
+        while pile and chance.random() < 0.5:
+            if not (fitting := [card for card in cards if not build_misfit(rules, card, pile[-1])]):
+                break
+            pile.append(fitting[-1])
+            cards.remove(fitting[-1])
+    return tuple(map(tuple, row))
+
+
+def _loose(row: Row, cards: list[Card], chance: Random) -> Player:
+    stack = _taken(cards, chance.choice((0, 1, 1, 2, chance.randint(0, len(cards)))))
+    hand = _taken(cards, chance.choice((0, 0, 1, 2, len(cards), chance.randint(0, len(cards)))))
+    if chance.random() < 0.1:
+        stack, cards = (*cards, *stack), []
+    return Player(stack=stack, row=row, hand=hand, discard=tuple(cards))
+
+
+def _taken(cards: list[Card], count: int) -> Cards:
+    return tuple(cards.pop() for _ in range(min(count, len(cards))))[::-1]
+
+
+def _blocked(rules: Rules, row: Row, cards: list[Card], wanted: set[Card], chance: Random, mood: str) -> Player:
+    """A seat whose useful cards lie deep in the stack or, if "hidden", first where flipping does not show them."""
+    tops = reachable_tops(rules, row) or set()
+    useful = [card for card in cards if card in wanted or not all(build_misfit(rules, card, top) for top in tops)]
+    idle = [card for card in cards if card not in useful]
+    top = _taken(idle, 1)
+    pool = idle + useful if mood == "hidden" else idle
+    split = chance.choice((0, chance.randint(0, len(pool))))
+    player = Player(stack=(), row=row, hand=tuple(pool[split:]), discard=tuple(pool[:split]))
+    if mood == "hidden":
+        shown = set(showable(rules, player, False))
+        places = sorted(pool, key=lambda card: card not in shown)
+        swap = dict(zip(places, pool, strict=True))
+        hand, discard = (tuple(swap[card] for card in pile) for pile in (player.hand, player.discard))
+        player, useful = player.with_hand(hand, discard), []
+        while exposed := next((card for card in showable(rules, player, False) if card not in idle), None):
+            useful.append(exposed)
+            hand, discard = (tuple(card for card in pile if card != exposed) for pile in (hand, discard))
+            player = player.with_hand(hand, discard)
+    return player.with_stack((*useful, *top), row)
+
+
+def blunders(rules: Rules, position: Position, chance: Random) -> Iterator[Move]:
+    """Cards out of reach, piles and slots that are not there, late cards, bad shuffles and races."""
+    seats = range(len(position.players))
+    seat, card = chance.choice(seats), chance.choice(rules.deck.cards)
+    player = position.players[seat]
+    slot = chance.randint(-1, len(player.row))
+    near = [*chain(*player.row), *player.stack[-1:], *player.discard[-1:], card]
+    yield Play(player=seat, card=card, onto=None)
+    yield Play(player=seat, card=chance.choice(near), onto=owned(card, chance.choice(seats)))
+    yield from (Build(player=seat, card=chance.choice(near), slot=each) for each in (slot, 0, len(player.row) - 1))
+    yield Refill(player=seat, slot=slot)
+    yield Recycle(player=seat, hand=chance.choice((None, player.discard[1:], (*player.discard[1:], card))))
+    yield Remedy(hands=chance.choice((None, (), tuple(each.hand for each in position.players))))
+    plays = [play for each in seats for play in _hasty_plays(rules, position, each, chance)]
+    yield from chance.sample(plays, min(3, len(plays)))
+    for _ in range(3):
+        yield _race(plays, chance)
+
+
+def _hasty_plays(rules: Rules, position: Position, seat: int, chance: Random) -> list[Play]:
+    """Legal plays, plays that would have been legal earlier, and one at a venture."""
+    cards, lying = playable(rules, position.players[seat]), [*chain(*position.centre)]
+    late = [(card, below) for card in cards for below in lying if rules.deck.after.get(below.card) == card]
+    plays = [Play(player=seat, card=card, onto=onto) for card, onto in late] + legal_plays(rules, position, seat)
+    if cards:
+        plays.append(Play(player=seat, card=chance.choice(cards), onto=chance.choice([None, *lying])))
+    return plays
+
+
+def _race(plays: list[Play], chance: Random) -> Race:
+    """Rivals for one pile come first, so that collisions are common."""
+    drawn = chance.sample(plays, len(plays))
+    mixed = sorted(drawn, key=lambda play: (play.card, play.onto) != (drawn[0].card, drawn[0].onto))
+    if chance.random() < 0.9:
+        one_each: dict[int, Play] = {}
+        for play in mixed:
+            one_each.setdefault(play.player, play)
+        mixed = [*one_each.values()]
+    times = (None, 1, 2, 3) if chance.random() < 0.3 else (1, 2, 3)
+    return Race(plays=tuple(replace(play, at=chance.choice(times)) for play in mixed[: chance.randint(2, 4)]))

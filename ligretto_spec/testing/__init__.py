@@ -1,0 +1,14 @@
+"""Hypothesis strategies and the invariants, for any game: test a policy of your own, or feed your own tests."""
+
+try:
+    import hypothesis as _  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'ligretto_spec.testing needs Hypothesis. Install it: pip install "ligretto-spec[testing]"', name="hypothesis"
+    ) from error
+
+from ._checks import check_move, check_position, round_machine
+from ._rule_sets import rule_sets
+from ._tables import any_moves, positions
+
+__all__ = ["any_moves", "check_move", "check_position", "positions", "round_machine", "rule_sets"]
