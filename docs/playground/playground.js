@@ -43,7 +43,7 @@ function enqueue(task) {
 const send = (event) => enqueue(async () => show(await ask(event)));
 
 async function show(reply) {
-  if (reply.parts) draw(reply);
+  draw(reply);
   root.dataset.state = "ready";
   if (reply.notice) say(reply.notice, reply.problem);
   if (reply.link) history[reply.fresh ? "pushState" : "replaceState"](null, "", `#${reply.link}`);

@@ -48,24 +48,32 @@ class Playground:
 
     def handle(self, event: Data) -> Data:
         """What the browser must do: say the `notice`, draw the `parts`, and so on. Bad input changes nothing."""
+        art = {"pg-art": SYMBOLS} if event["do"] == "visit" else {}
+        try:
+            reply = self._export(event["do"]) or self._change(event)
+        except InvalidInput as error:
+            reply = {"notice": sentence(str(error)), "problem": True}
+        return {"parts": art | parts(self.state), **reply}
+
+    def _export(self, do: str) -> Data | None:
         table = self.state.table
-        match event["do"]:
+        match do:
             case "copy":
                 return {"copy": write_link(table)}
             case "save-rules":
                 return _file("house-rules.toml", write_toml(table.house.preset, table.rules))
             case "save-record":
                 return _file("record.json", _record(table))
-        art = {"pg-art": SYMBOLS} if event["do"] == "visit" else {}
-        try:
-            state = _EVENTS[event["do"]](replace(self.state, focus=()), event)
-            moved = state.table != table and event["do"] != "visit"
-            # The browser's Back button returns to a table that a deal, an example or new rules have cleared away.
-            address = {"link": write_link(state.table), "fresh": state.table.start != table.start} if moved else {}
-        except InvalidInput as error:
-            return {"parts": art | parts(self.state), "notice": sentence(str(error)), "problem": True}
-        drawn, self.state = parts(state), state
-        return {"parts": art | drawn, "notice": state.notice, "focus": state.focus, **address}
+        return None
+
+    def _change(self, event: Data) -> Data:
+        old, state = self.state.table, _EVENTS[event["do"]](replace(self.state, focus=()), event)
+        reply: Data = {"notice": state.notice, "focus": state.focus}
+        if state.table != old and event["do"] != "visit":
+            # A fresh table gets its own entry in the browser's history, so that Back returns to the old one.
+            reply |= {"link": write_link(state.table), "fresh": state.table.start != old.start}
+        self.state = state
+        return reply
 
 
 def _file(name: str, text: str) -> Data:
