@@ -14,6 +14,7 @@ from .formats.rule_sets import RulesReader, RulesSource
 
 GAMES = (
     "ligretto",
+    "idiot",
 )  # fmt: skip
 """One line for each folder of `games`. The first is the game of a rule set that names none."""
 

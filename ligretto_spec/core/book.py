@@ -130,7 +130,7 @@ class Book:
 
 def _shown(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_shown, value))
+        return ", ".join(map(_shown, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -1,0 +1,1 @@
+"""Idiot, and its English cousin Shithead."""

@@ -1,0 +1,1 @@
+"""The rules of Idiot as pure functions. Standard library only."""

@@ -1,0 +1,40 @@
+"""A rule set of Idiot: one policy for each option."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.core.rule_set import RuleSet
+
+from .pack import SEATS
+from .policies.chance import ChanceWhenStuck, Chancing, NoChance
+from .policies.effects import Effects
+from .policies.follow_up import FollowInTurn, FollowRace, FollowUp, NoFollowUp
+from .policies.pick_up import PickingUp, PickUpAnyTime, PickUpWhenStuck
+from .policies.series import AnyHigher, Consecutive, NoSeries, Series
+from .policies.swap import NoSwap, SwapBeforePlay, Swapping
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(RuleSet):
+    """The rules of one table. `Rules()` is the preset `idiot`."""
+
+    game: ClassVar[str] = "idiot"
+    effects: Effects = field(default=Effects())
+    chance: Chancing = field(default=ChanceWhenStuck(), metadata={"others": [NoChance]})
+    pick_up: PickingUp = field(default=PickUpWhenStuck(), metadata={"others": [PickUpAnyTime]})
+    follow_up: FollowUp = field(default=FollowInTurn(), metadata={"others": [FollowRace, NoFollowUp]})
+    swap: Swapping = field(default=NoSwap(), metadata={"others": [SwapBeforePlay]})
+    series: Series = field(default=NoSeries(), metadata={"others": [Consecutive, AnyHigher]})
+
+
+def seats(rules: Rules) -> range:
+    """The sizes that a table can have. Rules: deck.players."""
+    return SEATS
+
+
+def check_rules(rules: object) -> None:
+    """Refuse anything but a rule set of Idiot."""
+    if not isinstance(rules, Rules):
+        given = f"rules of {rules.game}" if isinstance(rules, RuleSet) else quoted(rules)
+        raise InvalidInput(f"expected rules of Idiot, not {given}. Get them from ligretto_spec.idiot.load_rules.")

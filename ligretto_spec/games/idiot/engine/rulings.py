@@ -1,0 +1,41 @@
+"""Idiot's rulings, and the two ways to make one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from ligretto_spec.core import rulings
+from ligretto_spec.core.book import Book
+from ligretto_spec.core.rulings import Refusal
+
+from .position import Position
+
+BOOK = Book(Path(__file__).parent.parent)
+Steps: TypeAlias = tuple[str, ...]
+
+
+class Ruling(rulings.Ruling[Position]):
+    """The answer to one move."""
+
+    __slots__ = ()
+
+
+if TYPE_CHECKING:
+    # All games raise one class. A type checker is told which game's ruling it carries.
+    class IllegalMove(rulings.IllegalMove):
+        """`apply` was given a move that the rules refuse."""
+
+        ruling: Ruling
+
+else:
+    IllegalMove = rulings.IllegalMove
+
+
+def allowed(position: Position, steps: Steps) -> Ruling:
+    """The move is legal, and leads to this position. A rule that had two says in it is listed once."""
+    return Ruling(legal=True, position=position, steps=tuple(dict.fromkeys(steps)))
+
+
+def refused(position: Position, refusal: Refusal) -> Ruling:
+    """The move is refused, which changes nothing."""
+    code, rule = refusal
+    return Ruling(legal=False, position=position, steps=(rule,), code=code, rule=rule, message=BOOK.message(refusal))

@@ -1,0 +1,53 @@
+"""What follows a move: laying cards or taking the pile, and then whose turn it is."""
+
+from dataclasses import replace
+
+from ligretto_spec.core.cards import Cards
+
+from .pack import DEALT
+from .position import Player, Position
+from .rules import Rules
+from .rulings import Ruling, Steps, allowed
+
+
+def lay(rules: Rules, position: Position, seat: int, cards: Cards, steps: Steps) -> tuple[Position, Steps]:
+    """Move cards to the pile, from the seat or the stock; burn it if that is due, and refill the hand.
+
+    Rules: special.burn, special.four, draw.refill.
+    """
+    player, stock = _lifted(position, seat, cards)
+    pile = position.pile + cards
+    burning: Cards = ()
+    if rule := rules.effects.burning(pile):
+        pile, burning, steps = (), pile, (*steps, rule)
+    if drawn := min(len(stock), max(0, DEALT - len(player.hand))):
+        player, stock, steps = player.holding(stock[-drawn:]), stock[:-drawn], (*steps, "draw.refill")
+    return position.with_cards(seat, player, stock=stock, pile=pile, burning=burning), steps
+
+
+def settled(position: Position, seat: int, steps: Steps) -> Ruling | None:
+    """The outcome, where cards that were just laid put the seat out or burnt the pile. Rules: end.out, end.idiot."""
+    if position.players[seat].has_cards():
+        return None if position.pile else allowed(position, steps)
+    out = (*position.out, seat)
+    if len(out) + 1 == len(position.players):
+        return allowed(replace(position, out=out, turn=None, over=True), (*steps, "end.out", "end.idiot"))
+    return turn_passes(replace(position, out=out), seat, (*steps, "end.out"))
+
+
+def take_pile(position: Position, seat: int, also: Cards, steps: Steps) -> Ruling:
+    """The pile goes to the hand, with these cards of the seat's or the stock's. Rules: stuck.pick-up."""
+    player, stock = _lifted(position, seat, also)
+    return turn_passes(
+        position.with_cards(seat, player.holding(position.pile + also), stock=stock, pile=()), seat, steps
+    )
+
+
+def turn_passes(position: Position, seat: int, steps: Steps) -> Ruling:
+    """The seat's next player is to move. Rules: turn.order."""
+    return allowed(position.with_turn(position.next_player(seat)), (*steps, "turn.order"))
+
+
+def _lifted(position: Position, seat: int, cards: Cards) -> tuple[Player, Cards]:
+    stock = position.stock[:-1] if position.stock[-1:] == cards else position.stock
+    return position.players[seat].without(cards), stock

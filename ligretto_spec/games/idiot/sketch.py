@@ -1,0 +1,85 @@
+"""Complete a sketch to a whole position, always in the same way."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ligretto_spec.core.cards import Card, names
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import located
+from ligretto_spec.core.seats import check_players
+
+from .engine.pack import DEALT, PACK
+from .engine.rules import Rules, seats
+from .shapes import USED
+from .spelling import read_pile, read_slots
+
+OTHERS = "..."
+_SHARED = ("stock", "pile", "burnt")
+
+
+def complete(rules: Rules, sketch: Data) -> Data:
+    """Lay out the cards that a sketch does not name.
+
+    A list that is given is exact, unless it starts with "...". That, or leaving it out, makes a hand or the face-up
+    cards up to three. In `down`, "..." is any card, and slots past the end of the list are used.
+    """
+    out, players = sketch.get("out", []), list(sketch.get("players", []))
+    size = max(2, len(players), *((seat or 0) + 1 for seat in (sketch.get("turn"), sketch.get("chaser"), *out)))
+    with located("players"):
+        check_players(size, seats(rules))
+    players += [{}] * (size - len(players))
+    free = _unnamed(rules, {*_named(sketch, players)})
+    laid_out = [_laid_out(player, free, is_out=seat in out) for seat, player in enumerate(players)]
+    shared = {name: _exact(sketch.get(name, [])) for name in _SHARED}
+    shared[_spare_place(sketch, laid_out)][:0] = names(free)
+    return {**_state(laid_out, sketch.get("chaser")), **sketch, "players": laid_out, **shared}
+
+
+def _exact(pile: list[str]) -> list[str]:
+    return pile[1:] if pile[:1] == [OTHERS] else list(pile)
+
+
+def _named(sketch: Data, players: list[Data]) -> Iterator[Card]:
+    for name in _SHARED:
+        yield from read_pile(_exact(sketch.get(name, [])), name)
+    for seat, player in enumerate(players):
+        with located(f"players[{seat}]"):
+            piles = [read_pile(_exact(player.get(name, [])), name) for name in ("hand", "up")]
+            slots = read_slots([None if name == OTHERS else name for name in player.get("down", [])])
+        yield from chain(*piles, filter(None, slots))
+
+
+def _unnamed(rules: Rules, named: set[Card]) -> list[Card]:
+    """The other cards. It ends with those that matter least: plain ones, of ranks that the sketch does not name."""
+    ranks = {card.rank for card in named}
+    free = [card for card in reversed(PACK) if card not in named]
+    return sorted(free, key=lambda card: (not rules.effects.of(card), card.rank not in ranks, card.suit))
+
+
+def _laid_out(player: Data, free: list[Card], *, is_out: bool) -> Data:
+    def take(count: int) -> list[str]:
+        return names(free.pop() for _ in range(min(count, len(free))))
+
+    unsaid = [] if is_out else [OTHERS]
+    piles = {name: player.get(name, unsaid) for name in ("hand", "up")}
+    filled = {
+        name: take(DEALT + 1 - len(pile)) + pile[1:] if pile[:1] == [OTHERS] else pile for name, pile in piles.items()
+    }
+    down = [next(iter(take(1)), None) if name == OTHERS else name for name in player.get("down", unsaid * DEALT)]
+    down += [None] * (DEALT - len(down))
+    return {**filled, "down": [None if name == USED else name for name in down]}
+
+
+def _spare_place(sketch: Data, players: list[Data]) -> str:
+    """Where the rest goes: where it was asked for, else to a stock that was left out and can be, else to `burnt`."""
+    asked = [name for name in _SHARED if sketch.get(name, [])[:1] == [OTHERS]]
+    stocked = "stock" not in sketch and all(len(player["hand"]) >= DEALT for player in players)
+    return asked[0] if asked else "stock" if stocked else "burnt"
+
+
+def _state(players: list[Data], chaser: int | None) -> Data:
+    """`turn`, `out` and `over` as the cards suggest them."""
+    left = [seat for seat, player in enumerate(players) if any(chain(*player.values()))]
+    order = [seat for seat in left if chaser is not None and seat > chaser] + left
+    out = [seat for seat in range(len(players)) if seat not in left]
+    return {"turn": order[0] if len(left) > 1 else None, "out": out, "over": len(left) <= 1}
