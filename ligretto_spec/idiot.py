@@ -29,10 +29,12 @@ from .games.idiot.engine.referee import apply, idiot, judge, legal_moves, shuffl
 from .games.idiot.engine.rules import Rules
 from .games.idiot.engine.rulings import IllegalMove, Ruling
 from .games.idiot.game import GAME
+from .games.idiot.table import Bot, Sight
 
 __all__ = [
     "AnyHigher",
     "Blind",
+    "Bot",
     "Card",
     "Chance",
     "ChanceWhenStuck",
@@ -61,6 +63,7 @@ __all__ = [
     "Rules",
     "Ruling",
     "Series",
+    "Sight",
     "Swap",
     "SwapBeforePlay",
     "Swapping",
