@@ -8,8 +8,9 @@ async function fetched(name) {
 }
 
 async function python() {
-  // Pyodide waits for ever when one of its own files is missing, so they are fetched here first.
-  await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip"].map(fetched));
+  // Pyodide may wait for ever when one of its own files is missing or broken, so they are tried here first.
+  const [wasm] = await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map(fetched));
+  if (!WebAssembly.validate(wasm)) throw new Error("pyodide.asm.wasm: it is damaged, or this browser is too old");
   postMessage({ progress: "Starting Python…" });
   const { loadPyodide } = await import(new URL("pyodide.mjs", runtime));
   return loadPyodide({ indexURL: runtime.href, env: { PYTHONDONTWRITEBYTECODE: "1" } });

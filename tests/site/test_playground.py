@@ -224,10 +224,18 @@ def test_a_heading_in_the_address_leaves_the_table_alone(tab):
 
 
 @pytest.mark.parametrize(
-    "lost", ["worker.js", "idiomorph.esm.js", "package.zip", "pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide-lock.json"]
+    ("lost", "status"),
+    [
+        ("worker.js", 404),
+        ("idiomorph.esm.js", 404),
+        ("package.zip", 404),
+        ("pyodide.asm.mjs", 404),
+        ("pyodide-lock.json", 500),
+        ("pyodide.asm.wasm", 200),
+    ],
 )
-def test_a_failed_load_is_explained(page, lost):
-    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+def test_a_failed_load_is_explained(page, lost, status):
+    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=status, body="Not what was asked for"))
     tab = Tab(page)
     tab.load("playground/")
     assert "could not start" in page.get_by_role("alert").inner_text()
