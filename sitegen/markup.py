@@ -52,6 +52,12 @@ def link(html: str, target: str, style: str = "") -> str:
     return f'<a{styled} href="@/{escape(target)}">{html}</a>'
 
 
+def introduction(name: str) -> str:
+    """A sentence that leads to the written page about a game or a preset, if there is one."""
+    path = f"games/{name}.md"
+    return f" For players there is {link('an introduction', path)}." if (DOCS / path).exists() else ""
+
+
 def tag(name: str, style: str, *html: str) -> str:
     """An element around some HTML, or nothing if there is none."""
     styled = f' class="{style}"' if style else ""

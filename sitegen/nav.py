@@ -17,9 +17,9 @@ _TOOLS = ("For implementers", "Study the game")
 _REFERENCE = ("For implementers", "Reference")
 _SECTIONS: Mapping[str, tuple[str, ...]] = {
     "index": (),
-    "players/index": ("Learn",),
-    "players/learn*": ("Learn",),
-    "players/[!s]*": ("Learn",),
+    "players/learn": ("Learn",),
+    "players/sheet": ("Learn",),
+    "players/disputed": ("Learn",),
     "players/*": ("Learn",),
     "family": ("Learn", "Other games"),
     "games/*": ("Learn", "Other games"),

@@ -12,8 +12,9 @@ from ligretto_spec.core.policy import Key, Policy, keys_of, kind_of, write_polic
 from ligretto_spec.core.rule_set import Option, RuleSet, options_of
 from ligretto_spec.formats.settings import as_word
 
-from .figures import Question, comparison, question_of
-from .markup import Page, blocks, code, link, table, tag, words
+from .figures import comparison
+from .markup import Page, blocks, code, front_matter, link, table, tag, words
+from .questions import Question, question_of
 from .rules import source_labels
 from .witnesses import Change, telling_apart
 
@@ -38,15 +39,16 @@ def pages(game: AnyGame) -> Iterator[Page]:
         examples = _examples(game, [rule.id for rule in rules])
         named = " · ".join(link(words(rule.title), f"rules/{game.name}.md#{rule.id}") for rule in rules)
         parts = [
+            front_matter("toc"),
             f"# The option `{option.name}`",
             tag("p", "lead", words(game.book.options[option.name].text)),
             tag("p", "under", f"In the rules of {words(game.title)}: {named}"),
         ]
         if len(option.kinds) > 1:
-            parts += ["## Kinds", *_side_by_side(game, "Kind", list(_kinds(game, option)), examples)]
+            parts += ["## Kinds", *_side_by_side(game, "", list(_kinds(game, option)), examples)]
         for key in {key.name: key for kind in option.kinds for key in keys_of(kind)}.values():
             parts += [f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key)]
-            parts += _side_by_side(game, "Value", list(_values(game, option, key, examples)), examples)
+            parts += _side_by_side(game, key.name, list(_values(game, option, key, examples)), examples)
         place = ("Variants", f"{game.title}: options", option.name)
         yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place)
 
@@ -125,11 +127,12 @@ def _with_each(host: Policy, key: Key, values: Iterable[object]) -> Iterator[Pol
             continue
 
 
-def _side_by_side(game: AnyGame, title: str, choices: Sequence[_Choice], examples: Sequence[Question]) -> Iterator[str]:
+def _side_by_side(game: AnyGame, key: str, choices: Sequence[_Choice], examples: Sequence[Question]) -> Iterator[str]:
     rows = (_row(game, choice, choice is choices[0]) for choice in choices)
-    yield table((title, "Meaning", "Presets"), rows, "kinds")
+    yield table(("Value" if key else "Kind", "Meaning", "Presets"), rows, "kinds")
+    headings = [code(f"{key} = {choice.label}" if key else choice.label) for choice in choices]
     for questions in telling_apart([choice.change for choice in choices], examples, registry.presets(game)):
-        yield comparison([(code(choice.label), each) for choice, each in zip(choices, questions, strict=True)])
+        yield comparison(list(zip(headings, questions, strict=True)))
 
 
 def _row(game: AnyGame, choice: _Choice, is_default: bool) -> list[str]:

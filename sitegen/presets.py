@@ -10,8 +10,9 @@ from ligretto_spec.core.game import AnyGame
 from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
 from ligretto_spec.formats.settings import as_word, departures
 
-from .figures import Question, comparison, deal_figure
-from .markup import Page, blocks, code, fenced, front_matter, link, table, tag, words
+from .figures import comparison, deal_figure
+from .markup import Page, blocks, code, fenced, front_matter, introduction, link, table, tag, words
+from .questions import Question
 from .witnesses import witnesses
 
 
@@ -54,12 +55,13 @@ def _keys(keys: Data) -> str:
 
 def pages(game: AnyGame) -> Iterator[Page]:
     """One for each of a game's presets."""
+    book = link(f"the rules of {words(game.title)}", f"rules/{game.name}.md")
     for rules in registry.presets(game):
         source = registry.preset_files()[rules.name].read_text(encoding="utf-8")
         text = blocks(
             f"# The preset `{rules.name}`",
             tag("p", "lead", words(tomllib.loads(source).get("description", ""))),
-            tag("p", "under", "It follows ", link(f"the rules of {words(game.title)}", f"rules/{game.name}.md"), "."),
+            tag("p", "under", f"It sets the options of {book}.", introduction(rules.name)),
             fenced("toml", source, f"variants/{rules.name}.toml"),
             deal_figure(rules, game.seats(rules)[0]),
             *_differences(game, rules),

@@ -11,13 +11,14 @@ from ligretto_spec.core.scene import all_shown
 from ligretto_spec.render.svg import pile_svg
 
 from . import trace
-from .figures import Question, example_figure, rule_link
-from .markup import Page, blocks, code, fenced, folded, front_matter, link, sentence, table, tag, words
+from .figures import example_figure, rule_link
+from .markup import Page, blocks, code, fenced, folded, front_matter, introduction, link, sentence, table, tag, words
+from .questions import Question
 
 _KEY = """\
 - A pile is spread from its bottom card, on the left, to its top card, on the right.
 - A card back with a number stands for that many cards, which are hidden or do not matter here.
-- A frame marks the cards that move, or that someone tries to move.
+- A frame marks the cards that move, or that someone tries to move. Pale cards, and seats left out, play no part.
 - A number in a white circle is the seat of the card's owner. Seats count from 0, and `G4@1` is seat 1's green 4.
 - Each colour has a shape: red a circle, green a triangle, blue a square, yellow a star."""
 
@@ -57,6 +58,7 @@ def pages(game: AnyGame) -> Iterator[Page]:
     for title, rules in topics.items():
         key = link("How to read the pictures", "rules/index.md#reading-the-pictures")
         text = blocks(
+            front_matter("toc"),
             f"# {game.title}: {title.lower()}",
             tag("p", "under", link("All the rules on one page", f"rules/{game.name}.md"), " · ", key),
             *(part for rule in rules for part in _in_full(game, rule)),
@@ -69,7 +71,7 @@ def _whole_book(game: AnyGame, topics: dict[str, list[Rule]]) -> Page:
     parts = [
         f"# The rules of {game.title}",
         f"<p>These are the rules of the preset {default}. Where tables differ, a rule names its option. "
-        "A rule's ID is permanent, and so is the link to it.</p>",
+        f"A rule's ID is permanent, and so is the link to it.{introduction(game.name)}</p>",
     ]
     for title, rules in topics.items():
         shown = _illustration([example for rule in rules for example in _examples(game, rule)])

@@ -1,6 +1,7 @@
 """Questions that tell rule sets apart."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from typing import TypeAlias
@@ -9,7 +10,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.rule_set import RuleSet
 
-from .figures import Question, outcome
+from .questions import Question, shared_settings
 
 Change: TypeAlias = Callable[[RuleSet], RuleSet]
 _Pairs: TypeAlias = set[tuple[int, int]]
@@ -26,18 +27,19 @@ def telling_apart(
 ) -> Iterator[list[Question]]:
     """As few requests as will show how all these changes differ, each as one question for each change.
 
-    The rule book's examples come first, since they were written to be read. `diff` finds what they miss, under the
-    first of the `bases` in which the changes matter at all.
+    The fewer other house rules a request needs, the better. Of equals, the rule book's examples come first, since
+    they were written to be read. `diff` searches under the first of the `bases` in which two changes differ at all.
     """
     alike = set(combinations(range(len(changes)), 2))
-    found = [asked for example in examples if (asked := _under_each(changes, example.rules, example.request))]
-    told = {pair for asked in found for pair in _told_apart(asked)}
-    for one, other in sorted(alike - told):
-        if (one, other) not in told and (asked := _searched(changes, one, other, bases)):
-            found.append(asked)
-            told |= _told_apart(asked)
-    while alike & told:
-        best = max(found, key=lambda asked: len(alike & _told_apart(asked)))
+    found = [asked for example in examples if (asked := _under_each(changes, example))]
+    plain = len(shared_settings([Question(rules=change(bases[0]), request={}) for change in changes]))
+    for pair in sorted(alike):
+        if not any(pair in _told_apart(asked) and len(shared_settings(asked)) <= plain for asked in found):
+            found += filter(None, [_searched(changes, *pair, bases)])
+    found.sort(key=lambda asked: len(shared_settings(asked)))
+    while best := max(found, key=lambda asked: len(alike & _told_apart(asked)), default=None):
+        if not alike & _told_apart(best):
+            return
         alike -= _told_apart(best)
         yield best
 
@@ -49,20 +51,20 @@ def _searched(changes: Sequence[Change], one: int, other: int, bases: Sequence[R
         except InvalidInput:
             continue
         for request in witnesses(a, b).values():
-            if asked := _under_each(changes, base, request):
+            if asked := _under_each(changes, Question(rules=base, request=request)):
                 return asked
     return []
 
 
-def _under_each(changes: Sequence[Change], base: RuleSet, request: Data) -> list[Question]:
-    """The request under each change, or nothing if one of them cannot take it."""
+def _under_each(changes: Sequence[Change], asked: Question) -> list[Question]:
+    """The request under each change, or nothing if one of them cannot take it. To refuse a deal is an answer."""
     try:
-        questions = [Question(rules=change(base), request=request) for change in changes]
-        return questions if all(question.answer for question in questions) else []
+        questions = [replace(asked, rules=change(asked.rules)) for change in changes]
     except InvalidInput:
         return []
+    return questions if asked.request["op"] == "deal" or all("error" not in each.answer for each in questions) else []
 
 
 def _told_apart(questions: Sequence[Question]) -> _Pairs:
-    outcomes = enumerate(map(outcome, questions))
+    outcomes = enumerate(question.outcome for question in questions)
     return {(one, other) for (one, this), (other, that) in combinations(outcomes, 2) if this != that}

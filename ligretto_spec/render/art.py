@@ -76,10 +76,12 @@ STYLE = """\
 .ls-label { font-size: .75em; text-align: center; opacity: .8; }
 .ls-note { font-size: .8em; font-style: italic; }
 .ls-pile { display: block; max-width: 100%; height: auto; print-color-adjust: exact; }
-.ls-pile text { font: 700 12px system-ui, sans-serif; text-anchor: middle; letter-spacing: -.06em; }
+.ls-pile text { font: 700 12px system-ui, sans-serif; text-anchor: middle; }
 .ls-pile .ls-big { font-size: 28px; font-weight: 800; }
 .ls-pile .ls-count { font-size: 16px; }
-.ls-pile .ls-owner { font-size: 10px; fill: #1b1f2a; letter-spacing: 0; }
+.ls-pile .ls-owner { font-size: 10px; fill: #1b1f2a; }
+.ls-pile .ls-more { font-size: 10px; font-weight: 500; }
+.ls-faded { opacity: .4; }
 .ls-badge { fill: #fff; stroke: #0005; }
 .ls-gap { fill: transparent; stroke: currentColor; stroke-dasharray: 4 3; opacity: .45; }
 .ls-mark { fill: none; stroke: currentColor; stroke-width: 2.5; }

@@ -44,25 +44,25 @@ _CARDS = _Piece(width=CARD_WIDTH, height=CARD_HEIGHT, step=19, in_a_line=14)
 _DICE = _Piece(width=DIE_SIDE, height=DIE_SIDE, step=DIE_SIDE + 5, in_a_line=7)
 
 
-def scene_html(scene: Scene, *, pips: bool = False, marked: Collection[Place] = ()) -> str:
-    """The whole table, on one line. `pips` draws dice, and the `marked` cards get a frame."""
-    areas = "".join(_area(area, pips, marked) for area in scene.areas)
+def scene_html(scene: Scene, *, pips: bool = False, marked: Collection[Place] = (), faded: Collection[str] = ()) -> str:
+    """The whole table, on one line. `pips` draws dice, `marked` cards get a frame, and `faded` piles are pale."""
+    areas = "".join(_area(area, pips, marked, faded) for area in scene.areas)
     note = f'<div class="ls-note">{_text(scene.note)}</div>' if scene.note else ""
     return f'<div class="ls-scene">{areas}{note}</div>'
 
 
-def _area(area: Area, pips: bool, marked: Collection[Place]) -> str:
+def _area(area: Area, pips: bool, marked: Collection[Place], faded: Collection[str]) -> str:
     seat = "" if area.seat is None else f' data-seat="{area.seat}"'
     note = f" <span>{_text(area.note)}</span>" if area.note else ""
     parts = [f'<div class="ls-name">{_text(area.label)}{note}</div>'] if area.label or note else []
     for label, piles in groupby(area.piles, key=lambda pile: pile.label):
-        drawn = "".join(pile_svg(pile, pips=pips, marked=marked) for pile in piles)
+        drawn = "".join(pile_svg(pile, pips=pips, marked=marked, faded=pile.key in faded) for pile in piles)
         caption = f'<div class="ls-label">{_text(label)}</div>' if label else ""
         parts.append(f'<div class="ls-group"><div class="ls-piles">{drawn}</div>{caption}</div>')
     return f'<div class="ls-area"{seat}>{"".join(parts)}</div>'
 
 
-def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = ()) -> str:
+def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = (), faded: bool = False) -> str:
     """One pile, spread from its bottom card on the left to its top card on the right."""
     piece, spread = _DICE if pips else _CARDS, list(_indexed(pile))
     drawn = [] if spread else [f'<rect class="ls-gap" width="{piece.width}" height="{piece.height}" rx="5"/>']
@@ -77,7 +77,8 @@ def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = ()) 
     width = min(last, piece.in_a_line - 1) * piece.step + piece.width + 2 * _MARGIN
     height = last // piece.in_a_line * (piece.height + 5) + piece.height + 2 * _MARGIN
     return (
-        f'<svg class="ls-pile" data-key="{_text(pile.key)}" viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
+        f'<svg class="ls-pile{" ls-faded" * faded}" data-key="{_text(pile.key)}" '
+        f'viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
         f'style="width:{width / _UNITS_TO_THE_EM:.4g}em" role="img" '
         f'aria-label="{_text(pile_words(pile, pips=pips, marked=marked))}">{"".join(drawn)}</svg>'
     )
@@ -99,7 +100,10 @@ def _back(words: int | str, pips: bool, covered: bool) -> tuple[str, str]:
     if pips:
         return "back", f'<use href="#ls-back-die"/><text class="ls-count" x="18" y="24">{label}</text>'
     if covered:
-        return "back", f'<use href="#ls-back-edge"/><text x="10" y="35">{label}</text>'
+        return (
+            "back",
+            f'<use href="#ls-back-edge"/><text class="ls-more" x="10" y="35"{_within(16, label)}>+{label}</text>',
+        )
     return "back", f'<use href="#ls-back"/><text class="ls-count" x="21.5" y="37">{label}</text>'
 
 
@@ -111,11 +115,17 @@ def _face(name: str, pips: bool, covered: bool) -> tuple[str, str]:
     if pips:
         unrolled = f'<use href="#ls-{suit}-pip" x="8" y="8"/><text class="ls-count" x="20" y="26">?</text>'
         return suit, f'<use href="#ls-{suit}-{rank or "die"}"/>' + ("" if rank else unrolled)
-    place = 'class="ls-big" x="21" y="41"' if suit in _COLOURS and not covered else 'x="10" y="16"'
+    big = suit in _COLOURS and not covered
+    place = f'class="ls-big" x="22" y="41"{_within(31, rank)}' if big else f'x="10.5" y="16"{_within(14, rank)}'
     face = f'<use href="#ls-{suit}{"-edge" * covered}"/><text {place}>{rank}</text>'
     if owner:
         face += f'<circle class="ls-badge" cx="10" cy="52" r="7"/><text class="ls-owner" x="10" y="55.5">{owner}</text>'
     return suit, face
+
+
+def _within(width: int, digits: str) -> str:
+    """Give two digits a fixed width, since the reader's font may be a wide one."""
+    return f' textLength="{width}" lengthAdjust="spacingAndGlyphs"' if len(digits) > 1 else ""
 
 
 def pile_words(pile: Pile, *, pips: bool = False, marked: Collection[Place] = ()) -> str:

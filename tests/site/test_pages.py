@@ -1,0 +1,142 @@
+"""The built site: its links, its weight, what it holds for every game, and how it looks in a browser."""
+
+import re
+from collections import Counter
+from html import escape
+from html.parser import HTMLParser
+from urllib.parse import unquote, urljoin, urlsplit
+
+import pytest
+
+from ligretto_spec import registry
+from ligretto_spec.core.rule_set import options_of
+from ligretto_spec.formats.settings import departures
+
+pytestmark = pytest.mark.slow
+GAMES = [registry.game_named(name) for name in registry.GAMES]
+every_game = pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
+
+
+class Parsed(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.text, self.ids, self.links, self.resources = text, Counter(), [], []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        values = dict(attrs)
+        self.ids.update([values["id"]] if "id" in values else [])
+        addresses = [values[name] for name in ("href", "src", "srcset", "poster", "data") if values.get(name)]
+        (self.links if tag == "a" else self.resources).extend(addresses)
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    """By address, under a made-up base. The page for a wrong address cannot know its base, and is left out."""
+    paths = sorted(site.rglob("index.html"))
+    addresses = (path.relative_to(site).as_posix().removesuffix("index.html") for path in paths)
+    return {address: Parsed(path.read_text(encoding="utf-8")) for address, path in zip(addresses, paths, strict=True)}
+
+
+def resolves(site, pages, here, link):
+    address = urlsplit(urljoin(f"/base/{here}", link))
+    if not address.path.startswith("/base/"):
+        return False
+    path, anchor = unquote(address.path).removeprefix("/base/"), unquote(address.fragment)
+    if path not in pages:
+        return (site / path).is_file()
+    if path == "playground/" and anchor.startswith("example="):
+        game, _, name = anchor.removeprefix("example=").partition("/")
+        return name in [example.name for example in registry.game_named(game).book.examples]
+    return not anchor or anchor in pages[path].ids or (path == "playground/" and "=" in anchor)
+
+
+def test_every_link_and_anchor_resolves(site, pages):
+    links = {(here, link) for here, page in pages.items() for link in page.links + page.resources}
+    inner = [(here, link) for here, link in sorted(links) if not urlsplit(link).scheme]
+    assert len(inner) > 1000
+    assert [(here, link) for here, link in inner if not resolves(site, pages, here, link)] == []
+
+
+def test_no_anchor_stands_twice(pages):
+    assert [(here, name) for here, page in pages.items() for name, count in page.ids.items() if count > 1] == []
+
+
+def test_nothing_comes_from_another_host(site, pages):
+    styles = (path.read_text(encoding="utf-8") for path in site.rglob("*.css"))
+    resources = [address for style in styles for address in re.findall(r"""(?:url\(|@import )["']?([^"')]+)""", style)]
+    resources += [address for page in pages.values() for address in page.resources]
+    assert [address for address in resources if urlsplit(address).netloc] == []
+
+
+def test_every_page_weighs_under_500_kb(pages):
+    assert {here: size for here, page in pages.items() if (size := len(page.text.encode())) >= 500_000} == {}
+
+
+def test_no_comment_is_left_undrawn(pages):
+    assert [here for here, page in pages.items() if re.search(r"<!-- *(example|deal|cards)\b", page.text)] == []
+
+
+@every_game
+def test_each_rule_has_its_anchor_and_all_that_stands_behind_it(game, pages):
+    for rule in game.book.rules.values():
+        assert rule.id in pages[f"rules/{game.name}/"].ids
+        text = pages[f"rules/{game.name}/{rule.id.partition('.')[0]}/"].text
+        section = text.partition(f'id="{rule.id}"')[2].partition("<h2")[0]
+        wanted = [escape(game.book.sources[source].label, quote=False) for source in rule.sources]
+        wanted += ["<b>Ruling.</b>"] * bool(rule.ruling) + ["Formally", "In the code"] * rule.checkable
+        wanted += [f'id="example-{example.name}"' for example in game.book.examples if example.rule == rule.id]
+        assert [each for each in wanted if each not in section] == [], rule.id
+
+
+@every_game
+def test_each_kind_and_key_is_compared_on_a_position(game, pages):
+    for option in options_of(game.rule_set):
+        sections = pages[f"options/{game.name}/{option.name}/"].text.split("<h2")[1:]
+        assert sections
+        for section in sections:
+            labels = re.findall(r'<th scope="row"><code>(.*?)</code>', section)
+            headings = "".join(re.findall(r'<div class="side-head">.*?</div>', section))
+            assert [label for label in labels if f"{label}</code>" not in headings] == [], section[:60]
+
+
+@every_game
+def test_each_filled_cell_of_the_matrix_leads_to_a_witness(game, pages):
+    default, *others = registry.presets(game)
+    for rules in others:
+        for option in departures(default, rules):
+            assert f"{rules.name}/#{option}" in pages["presets/"].links
+            section = re.split("<h[23]", pages[f"presets/{rules.name}/"].text.partition(f'id="{option}"')[2])[0]
+            assert section.count('class="side"') == 2, (rules.name, option)
+
+
+def test_no_page_is_wider_than_a_phone(page, pages):
+    page.set_viewport_size({"width": 360, "height": 700})
+    kinds = {
+        (here.partition("/")[0], here.count("/")): here for here in sorted(pages, key=lambda at: len(pages[at].text))
+    }
+    too_wide = []
+    for here in sorted({*kinds.values(), *(here for here in pages if here.startswith("players/"))} - {"playground/"}):
+        page.goto(here or ".")
+        too_wide += [here] * (page.evaluate("document.documentElement.scrollWidth") > 360)
+    assert too_wide == []
+
+
+def test_the_site_follows_a_dark_system(page):
+    for scheme, is_dark in (("light", False), ("dark", True)):
+        page.emulate_media(color_scheme=scheme)
+        page.goto(".")
+        colour = page.evaluate("localStorage.clear(), getComputedStyle(document.body).backgroundColor")
+        assert (max(map(int, re.findall(r"\d+", colour)[:3])) < 100) == is_dark
+
+
+def test_search_finds_a_rule(page):
+    page.goto(".")
+    page.get_by_role("textbox", name="Search").press_sequentially("misplays")
+    page.locator(".md-search-result__link[href$='#misplay.penalty']").first.wait_for(state="attached")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_sheet_prints_on_one_page(page, paper):
+    page.goto("players/sheet/")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
