@@ -6,7 +6,7 @@ import time
 
 import ligretto_spec as ls
 
-CASES = {
+CASES: dict[str, dict[str, object]] = {
     "under-stack": {"deck": {"ranks": 2}, "layout": {"stack": 2, "row": [2]}},
     "take-back": {"extends": "ligretto-mild", "deck": {"ranks": 4}, "layout": {"stack": 4, "row": [3]}},
     "building": {"extends": "nerts", "deck": {"ranks": 3}, "layout": {"stack": 3, "row": [3]}},

@@ -1,12 +1,13 @@
 """What one search has already worked out, each thing under the parts of a position that it depends on."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from sys import intern
 from typing import TypeVar
 
 from ligretto_spec.core.rule_set import options_of
 
-from ..engine.moves import Call, Move, Play, Refill
+from ..engine.moves import Build, Call, Move, Play, Refill
 from ..engine.play import playable
 from ..engine.position import Position
 from ..engine.referee import legal_moves
@@ -39,8 +40,8 @@ class Offer:
     """One for each card that can be misplayed, since a penalty is not told where the card was put."""
     gets_on: bool
     """Whether a play, a refill or a call is among the legal moves."""
-    outline: str
-    """The legal moves again, as a key that is quick to hash."""
+    acts: Mapping[str, Move]
+    """The legal moves again, each under its `act`."""
     checked: bool = False
 
 
@@ -54,6 +55,8 @@ class Memory:
         self.plain_moves = self.own_kinds <= {"scoring", "win"}
         """Whether only built-in kinds have a say in moves."""
         self.answers: Bounded[Hashable, bool] = Bounded()
+        self.paired: Bounded[str, set[str]] = Bounded()
+        """For each `act`, those that it has been tried with."""
         self._done: Bounded[Hashable, None] = Bounded()
         self._offers: Bounded[Hashable, Offer] = Bounded()
         self._moves: Bounded[Move, Move] = Bounded()
@@ -73,7 +76,7 @@ class Memory:
     def offer(self, position: Position, seat: int, centre: Hashable) -> Offer:
         """One seat's offer. `centre` stands for the position's, in any order."""
         player = position.players[seat]
-        on_show = player.stack[-1:], player.row, player.discard[-1:], not player.hand
+        on_show = player.stack[-1:], len(player.stack) == 1, player.row, player.discard[-1:], not player.hand
         key = seat, on_show, centre, position.over, position.singles
         return self._offers.get(key) or self._offers.keep(key, self._new_offer(position, seat))
 
@@ -81,10 +84,19 @@ class Memory:
         legal = [*map(self._shared, legal_moves(self.rules, position, seat))]
         gets_on = any(isinstance(move, Play | Refill | Call) for move in legal)
         misplays = [*map(self._shared, misplays_of(self.rules, position, seat))]
-        return Offer(seat=seat, legal=legal, misplays=misplays, gets_on=gets_on, outline=repr(legal))
+        acts = {act(position, seat, move): move for move in legal}
+        return Offer(seat=seat, legal=legal, misplays=misplays, gets_on=gets_on, acts=acts)
 
     def _shared(self, move: Move) -> Move:
         return self._moves.get(move) or self._moves.keep(move, move)
+
+
+def act(position: Position, seat: int, move: Move) -> str:
+    """A seat's move with what decides its effect: its card's place, whether the stack can run out, and `singles`."""
+    player = position.players[seat]
+    card = move.card if isinstance(move, Play | Build) else None
+    place = "stack" if card in player.stack[-1:] else "discard" if card in player.discard[-1:] else "row"
+    return intern(f"{move} {place} {min(2, len(player.stack))} {position.singles}")
 
 
 def misplays_of(rules: Rules, position: Position, seat: int) -> list[Play]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 from ligretto_spec.core.rulings import Ruling
 from ligretto_spec.core.theory import Violation, raised
@@ -75,13 +75,14 @@ def race_is_an_order(memory: Memory, before: Position, race: Race, ruling: Rulin
 
 
 def of_table(memory: Memory, position: Position, offers: Sequence[Offer]) -> Iterator[Violation]:
-    """Both theorems for the legal moves of neighbouring seats, once for each centre and pair of move lists."""
-    centre = frozenset(position.centre)
+    """Both theorems for the legal moves of neighbouring seats, once for each pair of acts."""
     for this, that in pairwise([*offers, offers[0]] if len(offers) > 2 else offers):
-        last_cards = len(position.players[this.seat].stack) == 1, len(position.players[that.seat].stack) == 1
-        if memory.first_time("pairs", this.outline, that.outline, last_cards, centre, position.singles):
-            for first, second in product(this.legal, that.legal):
-                yield from _of_pair(memory, position, with_an_order(position, first), with_an_order(position, second))
+        for name, first in this.acts.items():
+            done = memory.paired.get(name) or memory.paired.keep(name, set())
+            if not done.issuperset(that.acts):
+                for second in [move for other, move in that.acts.items() if other not in done]:
+                    yield from _of_pair(memory, position, *(with_an_order(position, each) for each in (first, second)))
+                done.update(that.acts)
 
 
 def _of_pair(memory: Memory, position: Position, first: Move, second: Move) -> Iterator[Violation]:

@@ -13,7 +13,7 @@ from ..engine.position import Player, Position
 from ..engine.referee import judge
 from ..engine.rules import Rules
 from .invariants import with_an_order
-from .memory import Memory, Offer
+from .memory import Memory, Offer, act
 
 _SIDES_IN_TURN = {"RGBY": "RGBY", "SHDC": "SHCD"}
 
@@ -91,13 +91,11 @@ def changes_ruling(rules: Rules, position: Position, move: Move, renaming: Renam
 
 
 def of_offer(memory: Memory, position: Position, offer: Offer) -> Iterator[Violation]:
-    """The theorem for a seat's moves, each once for each centre and each pile that its card comes from."""
+    """The theorem for a seat's legal moves and misplays, once for each `act`."""
     if not memory.plain_moves:
         return
-    player, centre = position.players[offer.seat], frozenset(position.centre)
-    for move in (*offer.legal, *offer.misplays):
-        card = move.card if isinstance(move, Play | Build) else None
-        if memory.first_time("renaming", move, card in player.stack, card in player.discard, centre, position.singles):
+    for name, move in {**offer.acts, **{act(position, offer.seat, move): move for move in offer.misplays}}.items():
+        if memory.first_time("renaming", name):
             tried = with_an_order(position, move)
             for renaming in _generators(memory.rules, len(position.players)):
                 if changes_ruling(memory.rules, position, tried, renaming):
