@@ -9,7 +9,7 @@ RUN_ENV := .venv-run/.ready
 TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 
-.PHONY: site serve demo test slow lint dev pins
+.PHONY: house-rules site serve demo test slow lint dev pins
 
 # The recorded round has two illegal moves, so the referee's exit status is 1.
 demo: $(RUN_ENV)
@@ -32,6 +32,9 @@ lint: $(DEV_ENV)
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy --strict
 	$(DEV)/lint-imports
+
+house-rules: $(DEV_ENV)
+	$(DEV)/python benchmarks/house_rules.py
 
 dev: $(DEV_ENV)
 
