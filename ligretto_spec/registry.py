@@ -15,6 +15,8 @@ from .formats.rule_sets import RulesReader, RulesSource
 GAMES = (
     "ligretto",
     "idiot",
+    "dice",
+    "stress",
 )  # fmt: skip
 """One line for each folder of `games`. The first is the game of a rule set that names none."""
 

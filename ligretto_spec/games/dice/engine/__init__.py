@@ -1,0 +1,1 @@
+"""The rules of Ligretto Dice as pure functions. Standard library only."""

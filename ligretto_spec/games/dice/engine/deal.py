@@ -1,0 +1,28 @@
+"""The start of a round."""
+
+from random import Random
+
+from ligretto_spec.core.cards import COLOURS
+from ligretto_spec.core.referee import mixed
+from ligretto_spec.core.seats import check_players
+
+from .die import FACES, die_of
+from .position import Board, Player, Position
+from .rules import Rules, seats
+
+BAG = tuple(die_of(colour) for colour in COLOURS for _ in range(FACES))
+
+
+def drawn(players: int) -> int:
+    """How many dice each player starts with. Rules: dice.draw."""
+    return len(BAG) // players
+
+
+def deal(rules: Rules, players: int, seed: int = 0) -> Position:
+    """Share out the dice, blind and not yet rolled. One seed gives one draw, on every machine.
+
+    Rules: dice.set, dice.draw.
+    """
+    check_players(players, seats(rules))
+    bag = mixed(BAG, Random(seed))
+    return Position(players=tuple(Player(dice=bag[seat::players]) for seat in range(players)), board=Board())

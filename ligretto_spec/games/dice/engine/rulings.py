@@ -1,0 +1,32 @@
+"""The rulings of Ligretto Dice."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ligretto_spec.core import rulings
+from ligretto_spec.core.book import Book
+from ligretto_spec.core.referee import refusing
+
+from .position import Position
+
+BOOK = Book(Path(__file__).parent.parent)
+
+
+class Ruling(rulings.Ruling[Position]):
+    """The answer to one move."""
+
+    __slots__ = ()
+
+
+if TYPE_CHECKING:
+    # All games raise one class. A type checker is told which game's ruling it carries.
+    class IllegalMove(rulings.IllegalMove):
+        """`apply` was given a move that the rules refuse."""
+
+        ruling: Ruling
+
+else:
+    IllegalMove = rulings.IllegalMove
+
+refused: "partial[Ruling]" = partial(refusing, Ruling, BOOK)

@@ -1,0 +1,48 @@
+"""How the table of Ligretto Dice is drawn."""
+
+from collections.abc import Iterator
+
+from ligretto_spec.core.scene import Area, Attempt, Scene, View, all_shown, top_shown
+
+from .engine.die import die_of
+from .engine.moves import Call, Move, Play, Roll
+from .engine.position import Position
+from .engine.rules import Rules
+
+
+class DiceView(View[Rules, Position, Move]):
+    """The board's four lines above, and a line for each seat."""
+
+    pips = True
+
+    def scene(self, rules: Rules, position: Position) -> Scene:
+        lines = (
+            top_shown(f"board.{colour}", "", [die_of(colour, number + 1) for number in range(last)])
+            for colour, last in position.board.items()
+        )
+        seats = (
+            Area(label=f"seat {seat}", seat=seat, piles=(all_shown(f"{seat}.dice", "dice", player.dice),))
+            for seat, player in enumerate(position.players)
+        )
+        note = f"over, called by seat {position.caller}" if position.over else ""
+        return Scene(areas=(Area(label="board", piles=tuple(lines)), *seats), note=note)
+
+    def describe(self, move: Move) -> str:
+        match move:
+            case Play():
+                return f"seat {move.player} plays {move.die}"
+            case Roll():
+                return " ".join([f"seat {move.player} rolls", *(move.dice or ())])
+            case _:
+                return f"seat {move.player} calls"
+
+    def attempts(self, rules: Rules, position: Position) -> Iterator[Attempt[Move]]:
+        for seat, player in enumerate(position.players):
+            for index, die in enumerate(player.dice):
+                play = Play(player=seat, die=die)
+                yield Attempt(move=play, card=(f"{seat}.dice", index), target=f"board.{die.colour}")
+            yield Attempt(move=Roll(player=seat))
+            yield Attempt(move=Call(player=seat))
+
+
+VIEW = DiceView()

@@ -1,0 +1,1 @@
+"""The rules of Stress as pure functions. Standard library only."""
