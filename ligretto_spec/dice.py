@@ -28,10 +28,12 @@ from .games.dice.engine.rules import Rules
 from .games.dice.engine.rulings import IllegalMove, Ruling
 from .games.dice.engine.scoring import scores, winners
 from .games.dice.game import GAME
+from .games.dice.table import Bot, Sight
 
 __all__ = [
     "AnyTime",
     "Board",
+    "Bot",
     "Call",
     "Die",
     "Ending",
@@ -49,6 +51,7 @@ __all__ = [
     "RoundsEach",
     "Rules",
     "Ruling",
+    "Sight",
     "WhenStuck",
     "Win",
     "apply",

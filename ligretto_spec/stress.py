@@ -31,11 +31,13 @@ from .games.stress.engine.rulings import IllegalMove, Ruling
 from .games.stress.engine.scoring import scores, winners
 from .games.stress.engine.stalemate import is_stuck
 from .games.stress.game import GAME
+from .games.stress.table import Bot, Sight
 
 __all__ = [
     "Adjacent",
     "AdjacentOrEqual",
     "AtOnce",
+    "Bot",
     "BothPiles",
     "ByMove",
     "Call",
@@ -59,6 +61,7 @@ __all__ = [
     "Rules",
     "Ruling",
     "Shuffle",
+    "Sight",
     "Under",
     "Win",
     "apply",

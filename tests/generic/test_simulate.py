@@ -48,7 +48,7 @@ def test_a_round_of_every_preset_ends_and_replay_accepts_it(name):
 
 @each_game
 def test_every_refusal_at_the_timed_table_is_a_late_move_or_a_misplay(game):
-    found, record = played(game.preset, players=2, rounds=2, reaction=[300, 400], errors=0.3)
+    found, record = played(game.preset, players=2, rounds=2, limit=150, reaction=[300, 400], errors=0.3)
     cards = [card for each in ls.replay(record).rulings for ruling in each for card in ruling.plays or [ruling]]
     assert found.mean_misplays > 0
     assert found.mean_late + found.mean_misplays == sum(not card.legal for card in cards) / 2
@@ -62,6 +62,13 @@ def test_a_match_is_played_where_the_game_has_one(game):
         return
     found, record = played(game.preset, players=2, matches=1)
     assert [seat for seat in (0, 1) if found.match_wins[seat]] == list(ls.replay(record).winners) != []
+
+
+@each_game
+def test_a_record_of_many_rounds_has_none_after_a_win(game):
+    _, record = played(game.preset, players=2, rounds=7, limit=100)
+    assert len(record["rounds"]) == 7
+    assert ls.replay(record).after_win == ()
 
 
 @each_game

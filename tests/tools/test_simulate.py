@@ -284,6 +284,7 @@ def test_memory_stays_flat_as_rounds_grow_tenfold(jobs, tmp_path):
         ({"bots": ls.Bot()}, "bots: expected a list"),
         ({"bots": [None] * 5}, "there are 5 for 4 seats"),
         ({"bots": [Doing(lambda sight: None)], "jobs": 2}, "cannot be sent to another process"),
+        ({"bots": [Doing(each for each in ())]}, "Doing cannot be copied"),
         ({"against": "ligreto"}, 'against: .*Did you mean "ligretto"'),
         ({"executor": 2}, "executor: expected"),
         ({"csv": "rounds.csv"}, "csv: expected a text file"),

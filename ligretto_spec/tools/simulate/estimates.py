@@ -48,7 +48,7 @@ class Ratio:
     def difference(self) -> Estimate:
         """The figure under the first rule set less that under the second, paired trial by trial."""
         # Two shares that never differed could still differ rarely: allow for one more trial each way.
-        unseen = Fraction(2, self._sums[1] * self._sums[3]) if self._is_share else Fraction(0)
+        unseen = sum((Fraction(self._is_share, count**2) for count in self._sums[1::2]), Fraction(0))
         value, interval = self._combined([1, -1], unseen)
         if self._is_share and interval:
             interval = max(-1.0, interval[0]), min(1.0, interval[1])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
 from ligretto_spec import registry
+from ligretto_spec.core.errors import InvalidInput, quoted
 from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.table import RandomBot
+from ligretto_spec.core.table import AnyBot, RandomBot
 from ligretto_spec.core.win import ScoreSheet
 
 from .plan import Plan
@@ -54,8 +55,7 @@ def play_trials(plan: Plan, numbers: range) -> list[Trial]:
 
 def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
     game = registry.game_of(rules)
-    # What a bot learns in one trial must not reach another, or the result would depend on who plays which.
-    bots = [game.table.bot() if bot is None else cast(RandomBot[Any, Any], deepcopy(bot)) for bot in plan.bots]
+    bots = [game.table.bot() if bot is None else _fresh(bot) for bot in plan.bots]
     rounds, sheet = list[Result](), ScoreSheet()
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):
@@ -68,6 +68,15 @@ def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
             sheet.add(rounds[-1].scores)
             winners = tuple(game.winners(rules, sheet))
     return Sitting(rounds=tuple(rounds), winners=winners)
+
+
+def _fresh(bot: AnyBot) -> RandomBot[Any, Any]:
+    """What a bot learns in one trial must not reach another, or the result would depend on who plays which."""
+    try:
+        return cast(RandomBot[Any, Any], deepcopy(bot))
+    except TypeError as error:
+        name = type(bot).__name__
+        raise InvalidInput(f"bots: {name} cannot be copied: {quoted(str(error))}. Give it a __deepcopy__.") from None
 
 
 def _result(play: Round) -> Result:

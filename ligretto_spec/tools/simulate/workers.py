@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -63,7 +64,8 @@ def _from_processes(plan: Plan, workers: int) -> Iterator[Trial]:
             "Define its class at the top level of a module, or use one job."
         ) from None
     listening, stopping = multiprocessing.Pipe(duplex=False)
-    with listening, stopping, ProcessPoolExecutor(workers, initializer=_Worker.start, initargs=(listening,)) as pool:
+    pool = ProcessPoolExecutor(workers, initializer=_Worker.start, initargs=(listening, sys.stdout is sys.stderr))
+    with listening, stopping, pool:
         try:
             yield from _in_order(pool, _Worker.play, plan, workers)
         except BrokenExecutor:
@@ -78,7 +80,9 @@ class _Worker:
     playing = stopped = False
 
     @classmethod
-    def start(cls, listening: Connection) -> None:
+    def start(cls, listening: Connection, prints_aside: bool) -> None:
+        if prints_aside:
+            sys.stdout = sys.stderr
         signal.signal(signal.SIGINT, cls._interrupt)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         threading.Thread(target=cls._watch, args=(listening,), daemon=True).start()
