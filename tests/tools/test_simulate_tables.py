@@ -1,4 +1,4 @@
-"""Ligretto's two tables, against their wording."""
+"""The tables and default players, against their wording."""
 
 import io
 import json
@@ -9,6 +9,8 @@ from random import Random
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec import idiot
+from ligretto_spec.games.idiot.table import TABLE as IDIOT
 from ligretto_spec.games.ligretto.table import TABLE
 from ligretto_spec.tools.simulate.round import seed_of
 
@@ -176,3 +178,18 @@ def test_a_seat_moves_as_often_as_its_reaction_time_allows():
     _, record = recorded("ligretto", players=2, rounds=4, reaction=[200, 600])
     made = Counter(move.get("player") for each in record["rounds"] for move in each["moves"])
     assert made[0] / made[1] == pytest.approx(3, rel=0.15)
+
+
+def test_idiots_default_bot_lays_whole_ranks_and_plays_rather_than_take_the_pile():
+    rules = idiot.load_rules("shithead")
+    position = idiot.read_sketch(rules, {"players": [{"hand": ["S7", "H7", "DK"]}], "pile": ["C4"]})
+    sight, moves = IDIOT.sight(rules, position, 0), idiot.legal_moves(rules, position, 0)
+    assert idiot.PickUp(player=0) in moves
+    chosen = {frozenset(idiot.Bot().choose(sight, moves, Random(seed)).cards) for seed in range(20)}
+    assert chosen == {frozenset({"S7", "H7"}), frozenset({"DK"})}
+
+
+def test_a_game_of_idiot_scores_the_players_left_behind():
+    found, record = recorded("idiot", players=3, rounds=1)
+    assert sorted(found.mean_scores) == [0, 1, 2]
+    assert found.mean_scores[ls.replay(record).winners[0]] == 2

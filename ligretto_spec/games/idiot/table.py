@@ -36,9 +36,10 @@ class Bot(RandomBot[Sight, Move]):
     """The default player of `simulate`. Extend it to bring your own."""
 
     def choose(self, sight: Sight, moves: Sequence[Move], chance: Random) -> Move | None:
-        """Draw a legal move by lot, but never take the pile in place of playing a card."""
-        if any(isinstance(move, Play) for move in moves):
-            moves = [move for move in moves if not isinstance(move, PickUp)]
+        """Draw a legal move by lot, but lay all the cards of a rank together, and play rather than take the pile."""
+        plays = sorted((move for move in moves if isinstance(move, Play)), key=lambda play: len(play.cards))
+        if largest := {play.cards[0].rank: play for play in plays}:
+            moves = [*largest.values(), *(move for move in moves if not isinstance(move, Play | PickUp))]
         return super().choose(sight, moves, chance)
 
 
