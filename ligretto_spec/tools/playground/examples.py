@@ -23,13 +23,21 @@ def question_of(game: AnyGame, example: Example) -> Data:
     return {key: value for key, value in with_nulls(game, example.request).items() if key != "rules"}
 
 
+def house_of(game: AnyGame, example: Example) -> House:
+    """The example's rules; the defaults if it is an example of rules that cannot be."""
+    try:
+        return House.read(example.request.get("rules", game.preset), game.name)
+    except InvalidInput:
+        return House.read(game.preset)
+
+
 def open_example(path: str) -> Table:
     """The table of `GAME/NAME`, with its moves made. An example with no valid table gets a deal."""
     folder, _, name = path.partition("/")
     game = registry.game_named(choose(folder, registry.GAMES, "a game", "games"))
     if (example := example_named(game, name)) is None:
         raise unknown(name, f"an example of {game.title}", (each.name for each in game.book.examples), "examples")
-    house = House.read(example.request.get("rules", game.preset), game.name)
+    house = house_of(game, example)
     question = question_of(game, example)
     try:
         table = Table(house=house, start=position_of(game, house.rules, question))

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.game import AnyGame
 from ligretto_spec.core.rulings import Ruling, write_ruling
-from ligretto_spec.formats.values import read_move
+from ligretto_spec.formats.values import read_move, with_nulls
 from ligretto_spec.oracle import Oracle
 from ligretto_spec.render.svg import scene_html
 from ligretto_spec.tools.drawing import answer_words, question_words, ruling_words, scenes
 
-from .examples import question_of
+from .examples import house_of, question_of
 from .forms import comparison_choice, house_rules
 from .markup import Content, Markup, control, tag
 from .state import State
@@ -32,17 +33,26 @@ def example(table: Table) -> Content:
     """Why the book has the open example, and its question unless that is the moves on the table."""
     if table.example is None:
         return None
-    why = tag("p", table.example.why, " Rule: ", _rule(table.game, table.example.rule), ".")
-    title = f"Example: {table.example.name.replace('-', ' ')}"
-    question = question_of(table.game, table.example)
+    game, own = table.game, house_of(table.game, table.example)
+    why = tag("p", table.example.why, " Rule: ", _rule(game, table.example.rule), ".")
+    if "error" in table.example.expect:
+        answer = Oracle(own.preset).ask(with_nulls(game, table.example.request))
+        more: Content = tag("p", f"The referee answers with {answer_words(own.rules, answer)}")
+    else:
+        more = _answers(table, question_of(game, table.example))
+    changed = None if own.rules == table.rules else tag("p.pg-quiet", f"The example is written for {own.title}.")
+    return _panel("example", f"Example: {table.example.name.replace('-', ' ')}", why, changed, more)
+
+
+def _answers(table: Table, question: Data) -> Content:
     if question["op"] == "play":
-        return _panel("example", title, why)
+        return None
     asked = tag("ul", (tag("li", _asked(*line)) for line in question_words(table.rules, question)))
     answers = (
         tag("p", f"Under {house.title}: ", tag("strong", answer_words(house.rules, Oracle(house.rules).ask(question))))
         for house in filter(None, [table.house, table.other])
     )
-    return _panel("example", title, why, asked, answers)
+    return asked, answers
 
 
 def _asked(label: str, words: str) -> str:

@@ -44,7 +44,8 @@ def visit(state: State, event: Data) -> State:
 
 def example(state: State, event: Data) -> State:
     """Open an example of the rule book."""
-    table = replace(open_example(event["example"]), other=state.table.other)
+    table = open_example(event["example"])
+    table = replace(table, other=_still_compared(state, table.house))
     return replace(_opened(table, "The example is open."), all_shown=state.all_shown)
 
 
@@ -61,10 +62,13 @@ def deal(state: State, event: Data) -> State:
 
 
 def _dealt(state: State, house: House, players: int, seed: int, why: str = "") -> State:
-    other = state.table.other if house.rules.game == state.table.rules.game else None
-    table = replace(dealt(house, players, seed), other=other)
+    table = replace(dealt(house, players, seed), other=_still_compared(state, house))
     notice = f"{why}Dealt {house.title} for {counted(len(table.start.players), 'player')}, from seed {seed}."
     return State(table=table, seed=seed, all_shown=state.all_shown, notice=notice)
+
+
+def _still_compared(state: State, house: House) -> House | None:
+    return state.table.other if house.rules.game == state.table.rules.game else None
 
 
 def preset(state: State, event: Data) -> State:

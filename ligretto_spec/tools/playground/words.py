@@ -24,4 +24,5 @@ def step_words(table: Table) -> str:
     """The last move and its ruling."""
     step = table.steps[-1]
     end = " The round is over." if table.position.over and step.ruling.legal else ""
-    return f"{sentence(table.game.view.describe(step.move))} {verdict(step.ruling)}{end}"
+    made = "A race." if step.ruling.plays else sentence(table.game.view.describe(step.move))
+    return f"{made} {verdict(step.ruling)}{end}"

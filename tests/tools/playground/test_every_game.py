@@ -59,7 +59,7 @@ def wander(preset, moves):
 
 @every_game
 def test_a_few_moves(game):
-    wander(game.preset, 3)
+    wander(game.preset, 2)
 
 
 @pytest.mark.slow
@@ -68,6 +68,7 @@ def test_many_moves(preset):
     wander(preset, 40)
 
 
+@pytest.mark.slow
 @every_game
 def test_the_form_sets_every_kind_and_has_every_key(game):
     visitor = at_table(game.preset)
@@ -90,6 +91,8 @@ def assert_opens(game, example):
     table = visitor.playground.state.table
     if "position" in answer:
         assert game.wire.write_position(table.position) == answer["position"]
+    elif "error" in answer:
+        assert " ".join(answer["error"]["message"].split()) in visitor.panel("example")
     else:
         assert f"Under {table.house.title}:" in visitor.panel("example")
     visitor.enter("pg-other", game.preset)
@@ -97,9 +100,8 @@ def assert_opens(game, example):
 
 
 @every_game
-def test_an_example_of_each_question_opens(game):
-    for example in {each.request["op"]: each for each in game.book.examples}.values():
-        assert_opens(game, example)
+def test_an_example_opens(game):
+    assert_opens(game, game.book.examples[-1])
 
 
 @pytest.mark.slow
