@@ -4,6 +4,7 @@ import json
 import math
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
@@ -16,6 +17,22 @@ DEEPEST = 32
 
 # tomllib takes quadratic time over one long dotted key.
 _DEEP_KEY = rf"""(?m)(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}"""
+
+_PASTING_SLIPS = {
+    "```": "Remove the ``` lines around it.",
+    r"[^\S \t\r\n]": "That is a no-break or other special space. Type a plain one.",
+    "[\u2018\u2019\u201c\u201d]": 'That is a curly quote. Type a straight one: ".',
+}
+_JSON_SLIPS = _PASTING_SLIPS | {
+    r",?\s*[]}]": "Look for a comma too many, or a missing value, before the bracket.",
+    r"//|/\*|#": "JSON has no comments. Remove it, or write TOML.",
+    r"'|\w": "Put keys and words in double quotes, and commas between items.",
+}
+_TOML_SLIPS = _PASTING_SLIPS | {
+    r"null\b": "TOML has no null. Leave the key out.",
+    r"[A-Za-z]": "Put words in quotes.",
+    r"\n": "A string, and a table in braces, must end on the line where it starts.",
+}
 
 
 def read_file(path: Path) -> tuple[object, bool]:
@@ -63,7 +80,8 @@ def parse_json(text: str) -> object:
         data = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"not JSON at {place}: {error.msg.removesuffix(' at')}.", "bad-json") from None
+        cause = _cause(_JSON_SLIPS, text, error.pos)
+        raise InvalidInput(f"not JSON at {place}: {error.msg.removesuffix(' at')}.{cause}", "bad-json") from None
     except RecursionError:
         raise _too_deep() from None
     except InvalidInput:
@@ -83,9 +101,22 @@ def parse_toml(text: str) -> Data:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        raise InvalidInput(f"not TOML: {printable(str(error)[:200])}. Put words in quotes.", "bad-json") from None
+        cause = _cause(_TOML_SLIPS, text, _offset(text, str(error)))
+        raise InvalidInput(f"not TOML: {printable(str(error)[:200])}.{cause}", "bad-json") from None
     check_depth(data)
     return data
+
+
+def _offset(text: str, toml_error: str) -> int:
+    """Where in the text an error of tomllib points. Before Python 3.14 only its message says."""
+    if not (place := re.search(r"at line (\d+), column (\d+)\)$", toml_error)):
+        return len(text)
+    return len(text) - len(text.split("\n", int(place[1]) - 1)[-1]) + int(place[2]) - 1
+
+
+def _cause(slips: Mapping[str, str], text: str, offset: int) -> str:
+    """The mend for a common slip at the place where a parser stopped."""
+    return next((f" {mend}" for slip, mend in slips.items() if re.compile(slip).match(text, offset)), "")
 
 
 def check_depth(data: object) -> None:

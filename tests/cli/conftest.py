@@ -1,0 +1,37 @@
+import sys
+
+import pytest
+
+PLUGIN = """
+from dataclasses import dataclass
+from typing import Literal
+
+import ligretto_spec as ls
+
+print("importing")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Raises(ls.Win):
+    kind: Literal["acme.raises"] = "acme.raises"
+
+    def winners(self, rounds):
+        print("thinking")
+        return 1 // 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReturnsNothing(ls.Win):
+    kind: Literal["acme.returns-nothing"] = "acme.returns-nothing"
+
+    def winners(self, rounds):
+        pass
+"""
+
+
+@pytest.fixture
+def faulty(tmp_path):
+    """A plugin with kinds of `win` that go wrong."""
+    (path := tmp_path / "faulty_kinds.py").write_text(PLUGIN)
+    yield path
+    sys.modules.pop(path.stem, None)
