@@ -50,4 +50,8 @@ def _deal(asked: str) -> str:
 
 
 def _cards(asked: str) -> str:
-    return tag("div", "fan", *(pile_svg(all_shown(name, "", [Card(name)])) for name in asked.split()))
+    cards = [pile_svg(all_shown(name, "", [Card(name)])) for name in asked.split()]
+    step = min(13, 52 / max(len(cards), 1))
+    turns = (step * (index - (len(cards) - 1) / 2) for index in range(len(cards)))
+    fanned = (f'<span style="rotate:{turn:.1f}deg">{card}</span>' for turn, card in zip(turns, cards, strict=True))
+    return tag("div", "fan", *fanned)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 from ligretto_spec import oracle, registry
 from ligretto_spec.core.book import Example
@@ -13,7 +14,7 @@ from ligretto_spec.core.game import AnyGame
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.core.scene import Area, Scene
 from ligretto_spec.formats.settings import write_settings
-from ligretto_spec.formats.values import with_nulls
+from ligretto_spec.formats.values import read_moves, with_nulls
 from ligretto_spec.render import focus
 from ligretto_spec.render.svg import Place, scene_html
 from ligretto_spec.tools import drawing
@@ -58,6 +59,20 @@ def question_of(game: AnyGame, example: Example) -> Question:
     position = game.wire.write_position(oracle.position_of(game, rules, request))
     sketch = request.pop("sketch")
     return Question(rules=rules, request={**request, "position": position}, sketch=sketch)
+
+
+def with_shuffles(question: Question) -> Question:
+    """Give a shuffle or a roll to each move that these rules refuse only for lack of one."""
+    if "rulings" not in question.answer:
+        return question
+    game, rules, moves = question.game, question.rules, []
+    position = oracle.position_of(game, rules, question.request)
+    for move in read_moves(game, rules, question.request["moves"]):
+        tries = (move, game.shuffled(rules, position, move, Random(0)))
+        made = next((each for each in tries if game.judge(rules, position, each).legal), move)
+        position = game.judge(rules, position, made).position
+        moves.append(game.wire.write_move(made))
+    return replace(question, request={**question.request, "moves": moves})
 
 
 def shared_settings(questions: Sequence[Question]) -> list[str]:

@@ -53,17 +53,22 @@ def pages(game: AnyGame) -> Iterator[Page]:
     """The whole rule book, and then its topics."""
     topics: dict[str, list[Rule]] = {}
     for rule in game.book.rules.values():
-        topics.setdefault(sentence(trace.topic_of(rule.id).replace("-", " ")), []).append(rule)
+        topic = sentence(trace.topic_of(game, rule.id).replace("-", " "))
+        topics.setdefault(rule.title if _stands_alone(game, rule) else topic, []).append(rule)
     yield _whole_book(game, topics)
     for title, rules in topics.items():
         key = link("How to read the pictures", "rules/index.md#reading-the-pictures")
         text = blocks(
             front_matter("toc"),
-            f"# {game.title}: {title.lower()}",
+            f"# {game.title}: {title[:1].lower()}{title[1:]}",
             tag("p", "under", link("All the rules on one page", f"rules/{game.name}.md"), " · ", key),
             *(part for rule in rules for part in _in_full(game, rule)),
         )
         yield Page(path=trace.topic_path(game, rules[0].id), text=text, place=("Rules", game.title, "Examples", title))
+
+
+def _stands_alone(game: AnyGame, rule: Rule) -> bool:
+    return rule.id.startswith(f"{game.name}.")
 
 
 def _whole_book(game: AnyGame, topics: dict[str, list[Rule]]) -> Page:
@@ -75,11 +80,12 @@ def _whole_book(game: AnyGame, topics: dict[str, list[Rule]]) -> Page:
     ]
     for title, rules in topics.items():
         shown = _illustration([example for rule in rules for example in _examples(game, rule)])
-        parts.append(f"## {title} {{ #topic-{trace.topic_of(rules[0].id)} }}")
+        if not (alone := _stands_alone(game, rules[0])):
+            parts.append(f"## {title} {{ #topic-{trace.topic_of(game, rules[0].id)} }}")
         for rule in rules:
             more = counted(count, "example") if (count := len(_examples(game, rule))) else "Details"
             details = link(f"{more} →", f"{trace.topic_path(game, rule.id)}#{rule.id}", "onward")
-            parts += [_heading("###", rule), _wording(game, rule, details)]
+            parts += [_heading("##" if alone else "###", rule), _wording(game, rule, details)]
             parts += [example_figure(game, shown)] if shown and shown.rule == rule.id else []
     sources = ((words(source.label), words(source.text)) for source in game.book.sources.values())
     parts += ["## Sources", table(("Label", "What it means"), sources)]

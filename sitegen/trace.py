@@ -36,14 +36,15 @@ def about(rule: str, evidence: tuple[Evidence, ...]) -> list[Evidence]:
     return [each for each in evidence if rule in each.rules]
 
 
-def topic_of(rule: str) -> str:
-    """The part of a rule's ID before the dot."""
-    return rule.partition(".")[0]
+def topic_of(game: AnyGame, rule: str) -> str:
+    """The part of a rule's ID before the dot. Where that is only the game's name, the rule is a topic by itself."""
+    first, _, rest = rule.partition(".")
+    return rest if first == game.name else first
 
 
 def topic_path(game: AnyGame, rule: str) -> str:
     """The page with a rule's examples."""
-    return f"rules/{game.name}/{topic_of(rule)}.md"
+    return f"rules/{game.name}/{topic_of(game, rule)}.md"
 
 
 @cache

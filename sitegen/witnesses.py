@@ -10,7 +10,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.rule_set import RuleSet
 
-from .questions import Question, shared_settings
+from .questions import Question, shared_settings, with_shuffles
 
 Change: TypeAlias = Callable[[RuleSet], RuleSet]
 _Pairs: TypeAlias = set[tuple[int, int]]
@@ -59,7 +59,7 @@ def _searched(changes: Sequence[Change], one: int, other: int, bases: Sequence[R
 def _under_each(changes: Sequence[Change], asked: Question) -> list[Question]:
     """The request under each change, or nothing if one of them cannot take it. To refuse a deal is an answer."""
     try:
-        questions = [replace(asked, rules=change(asked.rules)) for change in changes]
+        questions = [with_shuffles(replace(asked, rules=change(asked.rules))) for change in changes]
     except InvalidInput:
         return []
     return questions if asked.request["op"] == "deal" or all("error" not in each.answer for each in questions) else []

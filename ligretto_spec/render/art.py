@@ -81,6 +81,8 @@ STYLE = """\
 .ls-pile .ls-count { font-size: 16px; }
 .ls-pile .ls-owner { font-size: 10px; fill: #1b1f2a; }
 .ls-pile .ls-more { font-size: 10px; font-weight: 500; }
+.ls-dice { border-radius: .55em; background: #8883; font-size: 1.15em; }
+.ls-piles:has(> .ls-dice) { gap: .5em; }
 .ls-faded { opacity: .4; }
 .ls-badge { fill: #fff; stroke: #0005; }
 .ls-gap { fill: transparent; stroke: currentColor; stroke-dasharray: 4 3; opacity: .45; }

@@ -77,7 +77,7 @@ def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = (), 
     width = min(last, piece.in_a_line - 1) * piece.step + piece.width + 2 * _MARGIN
     height = last // piece.in_a_line * (piece.height + 5) + piece.height + 2 * _MARGIN
     return (
-        f'<svg class="ls-pile{" ls-faded" * faded}" data-key="{_text(pile.key)}" '
+        f'<svg class="ls-pile{" ls-dice" * pips}{" ls-faded" * faded}" data-key="{_text(pile.key)}" '
         f'viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
         f'style="width:{width / _UNITS_TO_THE_EM:.4g}em" role="img" '
         f'aria-label="{_text(pile_words(pile, pips=pips, marked=marked))}">{"".join(drawn)}</svg>'
@@ -98,12 +98,14 @@ def _frame(piece: _Piece) -> str:
 def _back(words: int | str, pips: bool, covered: bool) -> tuple[str, str]:
     label = _text(str(words))
     if pips:
-        return "back", f'<use href="#ls-back-die"/><text class="ls-count" x="18" y="24">{label}</text>'
+        return "back", f'<use href="#ls-back-die"/><text x="18" y="22">{"+" * covered}{label}</text>'
     if covered:
         return (
             "back",
             f'<use href="#ls-back-edge"/><text class="ls-more" x="10" y="35"{_within(16, label)}>+{label}</text>',
         )
+    if words == 1:
+        return "back", '<use href="#ls-back"/>'
     return "back", f'<use href="#ls-back"/><text class="ls-count" x="21.5" y="37">{label}</text>'
 
 

@@ -78,6 +78,14 @@ def test_one_request_is_enough_where_it_tells_all_kinds_apart():
     assert [[each.request["op"] for each in questions] for questions in found] == [["play"] * 3]
 
 
+def test_a_kind_that_shuffles_is_shown_with_a_shuffle():
+    recycle = {"op": "play", "sketch": {"players": [{"hand": []}]}, "moves": [{"do": "recycle", "player": 0}]}
+    [found] = telling_apart(
+        changing("recycle", "turn-over", "shuffle"), [question(recycle)], [registry.default_rules()]
+    )
+    assert [each.answer["rulings"][0]["legal"] for each in found] == [True, True]
+
+
 def test_comments_become_drawings_except_in_code():
     shown = "```text\n<!-- deal: ligretto 3 -->\n```\n"
     assert embeds.drawn(shown) == shown

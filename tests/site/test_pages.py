@@ -81,7 +81,8 @@ def test_no_comment_is_left_undrawn(pages):
 def test_each_rule_has_its_anchor_and_all_that_stands_behind_it(game, pages):
     for rule in game.book.rules.values():
         assert rule.id in pages[f"rules/{game.name}/"].ids
-        text = pages[f"rules/{game.name}/{rule.id.partition('.')[0]}/"].text
+        [onward] = re.findall(rf'class="onward" href="([^"]*)#{rule.id}"', pages[f"rules/{game.name}/"].text)
+        text = pages[f"rules/{game.name}/{onward}"].text
         section = text.partition(f'id="{rule.id}"')[2].partition("<h2")[0]
         wanted = [escape(game.book.sources[source].label, quote=False) for source in rule.sources]
         wanted += ["<b>Ruling.</b>"] * bool(rule.ruling) + ["Formally", "In the code"] * rule.checkable
