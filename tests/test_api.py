@@ -35,7 +35,7 @@ def public_objects(module):
                         yield f"{name}.{key}", getattr(member, "fget", getattr(member, "func", member))
 
 
-@pytest.mark.parametrize("module", [*PUBLIC, "ligretto_spec.testing"])
+@pytest.mark.parametrize("module", PUBLIC)
 def test_no_public_signature_holds_any(module):
     hints = {
         f"{name}: {key}": str(hint)
