@@ -15,6 +15,8 @@ from .api import ask, to_json
 from .core.cards import Card, Owned
 from .core.data import Json
 from .core.errors import InvalidInput
+from .core.policy import Policy
+from .core.rule_set import RuleSet
 from .core.win import Points, Rounds, Win
 from .games.ligretto.bot import Bot, Sight
 from .games.ligretto.engine.deal import deal
@@ -46,7 +48,10 @@ from .games.ligretto.engine.scoring import scores, winners
 from .games.ligretto.engine.stalemate import is_stuck
 
 if TYPE_CHECKING:
+    from .tools.check import Failure, Report, check
+    from .tools.diff import Diff, Disagreement, diff
     from .tools.explore import Counterexample, Exploration, explore
+    from .tools.identify import Identity, identify
     from .tools.replay import Replay, replay
     from .tools.simulate import Simulation, simulate
 
@@ -66,14 +71,18 @@ __all__ = [
     "Count",
     "Counterexample",
     "Deck",
+    "Diff",
+    "Disagreement",
     "EndRound",
     "Ending",
     "Exploration",
+    "Failure",
     "Fine",
     "FirstToReach",
     "Flip",
     "FlipSingles",
     "Flipping",
+    "Identity",
     "IllegalMove",
     "InvalidInput",
     "Json",
@@ -89,6 +98,7 @@ __all__ = [
     "Play",
     "Player",
     "Points",
+    "Policy",
     "Position",
     "Race",
     "Recycle",
@@ -97,10 +107,12 @@ __all__ = [
     "Refilling",
     "Remedy",
     "Replay",
+    "Report",
     "Reshuffle",
     "RotateHand",
     "RotateStack",
     "Rounds",
+    "RuleSet",
     "Rules",
     "Ruling",
     "Scoring",
@@ -115,8 +127,11 @@ __all__ = [
     "Win",
     "apply",
     "ask",
+    "check",
     "deal",
+    "diff",
     "explore",
+    "identify",
     "is_stuck",
     "judge",
     "legal_moves",
@@ -133,6 +148,14 @@ __all__ = [
 ]
 
 _TOOLS: dict[str, str] = {
+    "Diff": "diff",
+    "Disagreement": "diff",
+    "Failure": "check",
+    "Identity": "identify",
+    "Report": "check",
+    "check": "check",
+    "diff": "diff",
+    "identify": "identify",
     "Counterexample": "explore",
     "Exploration": "explore",
     "explore": "explore",

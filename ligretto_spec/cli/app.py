@@ -7,6 +7,11 @@ from cyclopts import App, CycloptsError
 from ligretto_spec.core.errors import InvalidInput
 
 COMMANDS: dict[str, str] = {
+    "check": "Find the bugs in another program.",
+    "identify": "Work out which rules another program follows.",
+    "diff": "Show how two rule sets differ.",
+    "adapter": "Print a template that connects your engine to `check`.",
+    "vectors": "Export questions with their answers, for your own tests.",
     "ask": "Answer one request, and draw the table.",
     "serve": "Answer requests, one JSON object a line.",
     "replay": "Referee a recorded match.",

@@ -15,12 +15,12 @@ from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import write_settings
 from ligretto_spec.formats.values import with_nulls
 from ligretto_spec.oracle import answer
-from ligretto_spec.render.terminal import LABEL_WIDTH, coloured, indented, labelled
+from ligretto_spec.render.terminal import LABEL_WIDTH, coloured, indented, labelled, paragraph
 from ligretto_spec.tools.entries import look_up
 
 from .exchange import exchange_lines
 from .options import NO_FLAGS, JsonFlag, RuleFlags
-from .output import paragraph, print_json, print_lines
+from .output import print_json, print_lines
 
 _EXAMPLES_SHOWN = 2
 

@@ -12,8 +12,6 @@ from ligretto_spec.core.errors import InvalidInput, printable
 if TYPE_CHECKING:
     from rich.text import Text
 
-_WIDEST = 100
-
 
 def print_json(data: object) -> None:
     """One JSON document on standard output."""
@@ -31,21 +29,6 @@ def print_lines(lines: "Iterable[Text]") -> None:
     console = Console(soft_wrap=True, highlight=False)
     for line in lines:
         console.print(line)
-
-
-def paragraph(words: str, label: str = "") -> "list[Text]":
-    """Prose wrapped to the terminal's width, hanging from a label."""
-    from shutil import get_terminal_size
-    from textwrap import wrap
-
-    from rich.text import Text
-
-    from ligretto_spec.render.terminal import coloured
-
-    width = max(min(get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - len(label), 20)
-    lines = wrap(words, width, break_on_hyphens=False, break_long_words=False) or [""]
-    margins = [label] + [" " * len(label)] * (len(lines) - 1)
-    return [Text.assemble((margin, "dim"), coloured(line)) for margin, line in zip(margins, lines, strict=True)]
 
 
 @contextmanager

@@ -12,10 +12,10 @@ from ligretto_spec.core.policy import Policy, write_policy
 from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
 from ligretto_spec.formats.settings import as_word
 from ligretto_spec.formats.text import parse_toml, read_text
-from ligretto_spec.render.terminal import coloured
+from ligretto_spec.render.terminal import coloured, paragraph
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
-from .output import paragraph, print_json, print_lines
+from .output import print_json, print_lines
 
 
 def rules(name: str | None = None, /, *, flags: RuleFlags = NO_FLAGS, as_json: JsonFlag = False) -> int:

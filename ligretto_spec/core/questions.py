@@ -86,6 +86,8 @@ class Questions(ABC, Generic[R]):
     """Refusals of a shuffle or a roll. Programs make their own, so these are never provoked."""
     setup: ClassVar[Sequence[str]] = ()
     """The options that decide which cards a position has, and in how many places."""
+    bounds: ClassVar[Sequence[str]] = ()
+    """Keys of those that only limit requests. Where a program does not show one, the closest preset's stands."""
 
     @abstractmethod
     def differences(self, trial: Trial[R], got: Data) -> list[Difference]:
@@ -139,7 +141,10 @@ class Questions(ABC, Generic[R]):
         return ()
 
     def read_setup(self, rules: R, hello: Hello, ask: Ask) -> tuple[R, Sequence[str]]:
-        """The rules with a program's `setup` options, and those of their keys that could not be seen."""
+        """The rules with a program's `setup` options, and those of their keys that could not be seen.
+
+        Here `ask` sends any request as it is, and hands back an `error` too.
+        """
         return rules, ()
 
     def measure(self, rules: R, option: str, ask: Ask) -> Iterable[Policy]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from shutil import get_terminal_size
+from textwrap import wrap
 
 from rich.text import Text
 
@@ -12,6 +14,7 @@ from ligretto_spec.core.scene import Area, Pile, Scene
 from .focus import runs
 
 LABEL_WIDTH = 10
+_WIDEST = 100
 _STYLES = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "H": "red", "D": "red", "S": "", "C": ""}
 _CARD = re.compile(r"\b([RGBYSHDC])(?:1[0-3]|[1-9AJQK])\b")
 
@@ -30,6 +33,15 @@ def labelled(label: str, words: str | Text) -> Text:
     return Text.assemble((printable(label).ljust(LABEL_WIDTH - 1) + " ", "dim"), body)
 
 
+def paragraph(words: str, label: str = "", column: int = 0) -> list[Text]:
+    """Prose wrapped to the terminal's width, hanging from a label that is padded to the column."""
+    label = printable(label).ljust(column)
+    width = max(min(get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - len(label), 20)
+    lines = wrap(words, width, break_on_hyphens=False, break_long_words=False) or [""]
+    margins = [label] + [" " * len(label)] * (len(lines) - 1)
+    return [Text.assemble((margin, "dim"), coloured(line)) for margin, line in zip(margins, lines, strict=True)]
+
+
 def indented(lines: Iterable[Text], by: int = 2) -> list[Text]:
     """The lines, moved right."""
     return [Text.assemble(" " * by, line) for line in lines]
@@ -43,8 +55,12 @@ def scene_lines(scene: Scene) -> list[Text]:
 
 def area_words(area: Area) -> str:
     """An area's piles on one line."""
-    groups = [_group(label, list(piles)) for label, piles in groupby(area.piles, key=lambda pile: pile.label)]
-    return "   ".join(filter(None, [*groups, area.note]))
+    return "   ".join(filter(None, [*pile_groups(area), area.note]))
+
+
+def pile_groups(area: Area) -> list[str]:
+    """Each group of an area's piles, with its label."""
+    return [_group(label, list(piles)) for label, piles in groupby(area.piles, key=lambda pile: pile.label)]
 
 
 def _group(label: str, piles: list[Pile]) -> str:

@@ -1,0 +1,105 @@
+"""`ligretto-spec check`."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.tools.check import Report
+from ligretto_spec.tools.check.accepted import read_accepted, write_accepted
+from ligretto_spec.tools.check.cases import checked_cases, read_cases, write_case
+from ligretto_spec.tools.check.junit import junit_xml
+from ligretto_spec.tools.check.run import Plan, run
+from ligretto_spec.tools.check.text import report_lines
+from ligretto_spec.tools.programs.process import TIMEOUT
+
+from .options import NO_FLAGS, JsonFlag, RuleFlags
+from .output import print_json, print_lines, progress, saving
+from .program import Command, required
+
+_STATUS = {"conforms": 0, "fails": 1, "could-not-run": 2}
+
+
+def check(
+    *command: Command,
+    flags: RuleFlags = NO_FLAGS,
+    seed: int = 0,
+    effort: float = 1,
+    case: Path | None = None,
+    failures: Path = Path("failures"),
+    accept: Path | None = None,
+    accept_all: Annotated[bool, Parameter(negative="")] = False,
+    junit: Path | None = None,
+    timeout: float = TIMEOUT,
+    as_json: JsonFlag = False,
+) -> int:
+    """Find the bugs in another program. The exit status is 0 if it conforms, 1 if it fails, 2 if it could not run.
+
+    Without `--rules`, it is held to the rules that it claims, or else to those that its answers show.
+
+    ```
+    ligretto-spec check -- node adapter.js
+    ligretto-spec check --rules ligretto-online --accept accepted.toml --junit report.xml -- ./adapter
+    ligretto-spec check --case failures/match.win.jsonl -- node adapter.js
+    ```
+
+    Args:
+        command: The program and its arguments, after `--`.
+        seed: Another seed asks other questions.
+        effort: How many times the usual number of questions to ask.
+        case: Ask only the questions in this file: a saved failure, or vectors.
+        failures: The folder in which each failure is saved.
+        accept: A file of accepted departures, which then do not count as failures.
+        accept_all: Rewrite the file that `--accept` names, so that it lists the rules that fail now.
+        junit: Write JUnit XML to this file.
+        timeout: Seconds to wait for each answer.
+    """
+    required(command, "check")
+    if accept_all and accept is None:
+        raise InvalidInput("--accept-all needs a file to write. Add --accept accepted.toml.")
+    accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else {}
+    plan = _plan(flags, case)
+    with progress("asking") as advance:
+        plan = replace(plan, seed=seed, effort=effort, timeout=timeout, progress=advance, accepted=accepted)
+        report = run(command, plan)
+    if accept and accept_all and report.verdict != "could-not-run":
+        report = _accept_all(report, accept, accepted)
+    saved = {each.rule: case or failures / f"{each.rule}.jsonl" for each in report.failures}
+    if as_json:
+        print_json(report.to_json())
+    else:
+        print_lines(report_lines(report, lambda each: _commands(command, flags, saved[each.rule])))
+    if junit:
+        with saving(junit) as file:
+            file.write(junit_xml(report))
+    for each in () if case else report.failures:
+        with saving(saved[each.rule]) as file:
+            file.write(write_case(report.rules, each))
+    return _STATUS[report.verdict]
+
+
+def _plan(flags: RuleFlags, case: Path | None) -> Plan:
+    if case:
+        named, requests = read_cases(case, flags.kinds)
+        rules = flags.load(named)
+        return Plan(rules=rules, cases=checked_cases(case, rules, requests), kinds=flags.kinds)
+    if flags.rules is not None:
+        return Plan(rules=flags.load(), kinds=flags.kinds)
+    return Plan(change=flags.changed if flags.set else None, kinds=flags.kinds)
+
+
+def _accept_all(report: Report, path: Path, reasons: dict[str, str]) -> Report:
+    kept = [rule for rule in reasons if rule not in report.mended] + [each.rule for each in report.failures]
+    with saving(path) as file:
+        file.write(write_accepted({rule: reasons.get(rule, "") for rule in kept}, path.suffix))
+    return replace(report, verdict="conforms", failures=(), accepted=report.accepted + report.failures, mended=())
+
+
+def _commands(command: Sequence[str], flags: RuleFlags, case: Path) -> list[tuple[str, str]]:
+    plugins = [word for plugin in flags.plugin for word in ("--plugin", plugin)]
+    again = shlex.join(["ligretto-spec", "check", *plugins, "--case", str(case), "--", *command])
+    return [("again", again), ("debug", f"{shlex.join(command)} < {shlex.quote(str(case))}")]

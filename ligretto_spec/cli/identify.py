@@ -1,0 +1,60 @@
+"""`ligretto-spec identify`."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.render.terminal import coloured, indented
+from ligretto_spec.tools.check.run import Plan
+from ligretto_spec.tools.identify import identified, identity_lines
+from ligretto_spec.tools.programs.process import TIMEOUT
+
+from .options import NO_FLAGS, JsonFlag, RuleFlags
+from .output import print_json, print_lines, progress, saving
+from .program import Command, required
+
+
+def identify(
+    *command: Command,
+    flags: RuleFlags = NO_FLAGS,
+    out: Path | None = None,
+    seed: int = 0,
+    timeout: float = TIMEOUT,
+    as_json: JsonFlag = False,
+) -> int:
+    """Work out which rules another program follows. The exit status is 1 if no rule set explains all its answers.
+
+    `--rules` and `--set` only say what to assume for options that its answers do not tell.
+
+    ```
+    ligretto-spec identify -- node adapter.js
+    ligretto-spec identify --out house.toml -- ./adapter
+    ```
+
+    Args:
+        command: The program and its arguments, after `--`.
+        out: Write the rule set to this TOML file, which `--rules` reads.
+        seed: Another seed asks other questions.
+        timeout: Seconds to wait for each answer.
+    """
+    required(command, "identify")
+    start = flags.load() if flags.rules is not None or flags.set else None
+    if out and out.suffix.lower() == ".json":
+        raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")
+    with progress("asking") as advance:
+        plan = Plan(rules=start, identifying=True, seed=seed, timeout=timeout, kinds=flags.kinds, progress=advance)
+        identity = identified(command, plan)
+    if as_json:
+        print_json(identity.to_json())
+    elif out:
+        print_lines([*identity_lines(identity), Text(), coloured(f"The rule set is in {out}.")])
+    else:
+        as_file = indented(map(coloured, identity.to_toml().splitlines()))
+        print_lines(
+            [*identity_lines(identity), Text(), coloured("As a file for --rules, which --out writes:"), *as_file]
+        )
+    if out:
+        with saving(out) as file:
+            file.write(identity.to_toml())
+    return int(bool(identity.unexplained))

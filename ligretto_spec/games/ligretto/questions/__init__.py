@@ -1,0 +1,114 @@
+"""Ligretto's part in `check`, `identify`, `diff` and `vectors`."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.questions import Questions, Scenario, Trial
+
+from ..engine.rules import Rules
+from . import builds, compare, fairness, plays, rounds, stalemates
+from .blame import of_another_op, suspects
+from .components import components
+from .draft import Miss
+from .masking import canonical
+from .measure import measure
+from .setup import read_setup
+from .simpler import simpler
+
+
+def _scenario(make: Callable[[Rules, Random, int], Data | None], share: int, *options: str) -> Scenario[Rules]:
+    def attempt(rules: Rules, chance: Random, players: int) -> Data | None:
+        try:
+            return make(rules, chance, players)
+        except (Miss, InvalidInput):
+            return None
+
+    return Scenario(name=make.__name__.replace("_", "-"), make=attempt, options=options, share=share)
+
+
+class LigrettoQuestions(Questions[Rules]):
+    """Each job has its own file in this folder."""
+
+    scenarios = (
+        _scenario(plays.fits, 240, "deck"),
+        _scenario(plays.landing, 170, "deck"),
+        _scenario(plays.from_the_stack, 40, "stack_play"),
+        _scenario(plays.from_the_row, 60, "refill"),
+        _scenario(plays.misplay, 200, "misplay"),
+        _scenario(plays.crowded_centre, 40),
+        _scenario(plays.out_of_play, 70),
+        _scenario(plays.no_such_pile, 20),
+        _scenario(plays.late, 100, "collision"),
+        _scenario(plays.chain, 50),
+        _scenario(plays.last_cards, 90, "ending"),
+        _scenario(plays.race, 150, "collision"),
+        _scenario(plays.loose_race, 40),
+        _scenario(rounds.flip, 130, "flip"),
+        _scenario(rounds.long_flip, 5, "flip"),
+        _scenario(rounds.recycle, 60, "recycle"),
+        _scenario(rounds.few_cards, 50),
+        _scenario(rounds.refill, 60, "refill", "ending"),
+        _scenario(rounds.call, 30),
+        _scenario(rounds.after_the_end, 70),
+        _scenario(rounds.legal, 100, "stack_play"),
+        _scenario(rounds.score, 100, "scoring"),
+        _scenario(rounds.stretch, 30),
+        _scenario(builds.build, 260, "building"),
+        _scenario(builds.from_a_pile, 50),
+        _scenario(stalemates.nearly_stuck, 240),
+        _scenario(stalemates.blocked_rows, 50),
+        _scenario(stalemates.remedy, 70, "stalemate"),
+    )
+    op_rules: ClassVar[Mapping[str, Sequence[str]]] = {
+        "fits": ("centre.ascending",),
+        "deal": ("deck.cards", "deck.players", "setup.stack", "setup.row", "setup.hand"),
+        "legal": ("play.sources",),
+        "stuck": ("stalemate.when",),
+        "score": ("score.round",),
+        "winners": ("match.win",),
+    }
+    allowances = ("owners", "finished-piles", "hand-order")
+    chance_codes = ("bad-shuffle",)
+    setup = ("deck", "layout")
+    bounds = ("deck.max_players",)
+
+    differences = staticmethod(compare.differences)
+    deal_faults = staticmethod(compare.deal_faults)
+    simpler = staticmethod(simpler)
+    suspects = staticmethod(suspects)
+    components = staticmethod(components)
+    is_possible = staticmethod(fairness.is_possible)
+    unfair = staticmethod(fairness.unfair)
+    hinted = staticmethod(fairness.hinted)
+    measure = staticmethod(measure)
+    read_setup = staticmethod(read_setup)
+    canonical = staticmethod(canonical)
+
+    def blame(self, trial: Trial[Rules]) -> Sequence[str]:
+        return of_another_op(trial) or super().blame(trial)
+
+    def is_foreign(self, trial: Trial[Rules]) -> bool:
+        moves = trial.request.get("moves", ())
+        return not trial.rules.building.draws_on() and any(move["do"] == "build" for move in moves)
+
+    def move_key(self, trial: Trial[Rules], move: Data) -> Hashable:
+        return repr({key: value for key, value in move.items() if key != "hand"})
+
+    def covers(self, trial: Trial[Rules]) -> Iterator[str]:
+        moves, building = trial.request.get("moves", ()), trial.rules.building.draws_on()
+        for move, ruling in zip(moves, trial.expected.get("rulings", ()), strict=True):
+            yield from ("deck.cards", "play.no-turns")
+            if move["do"] == "play" and ruling["legal"]:
+                yield from ("play.sources", "centre.shared", "deck.order", *["row.top-only"] * bool(building))
+            if move["do"] == "flip" and ruling["legal"] and not trial.rules.flip.waits():
+                yield "play.optional"
+            if move["do"] == "build" and ruling["legal"]:
+                yield "build.sources"
+        if building and (trial.request["op"] == "stuck" or any(move["do"] == "stalemate" for move in moves)):
+            yield "stalemate.building"
+
+
+QUESTIONS = LigrettoQuestions()

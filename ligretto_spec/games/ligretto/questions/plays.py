@@ -1,0 +1,208 @@
+"""Questions about cards that go to the centre."""
+
+from random import Random
+
+from ligretto_spec.core.cards import names
+from ligretto_spec.core.data import Data
+
+from ..engine.rules import Rules
+from .draft import IN_PLAY, Draft, Miss, face, keeps_gaps, outlasts_a_stack
+from .tables import table
+
+
+def play(seat: int, card: str, onto: str | None) -> Data:
+    """The move."""
+    return {"do": "play", "player": seat, "card": card, "onto": onto}
+
+
+def any_seat(chance: Random, players: int) -> int:
+    """A seat; the last is the likeliest to be forgotten."""
+    return players - 1 if chance.random() < 0.25 else chance.randrange(players)
+
+
+def any_height(rules: Rules, chance: Random, spare: int = 1) -> int:
+    """The height of a pile that can take so many more cards; often the lowest or the highest."""
+    most = rules.deck.ranks - spare
+    if most < 1:
+        raise Miss
+    return chance.choice([1, most, chance.randint(1, most), chance.randint(1, most)])
+
+
+def _run(rules: Rules, suit: str) -> list[str]:
+    return names(rules.deck.run(suit))
+
+
+def _near_miss(rules: Rules, chance: Random, suit: str, height: int) -> str:
+    """A card that all but fits a pile of this suit and height, or all but opens one if the height is 0."""
+    other = chance.choice([each for each in rules.deck.suits if each != suit])
+    anywhere = chance.randrange(rules.deck.ranks)
+    choices = [(other, height)] * 3 + [(suit, height + step) for step in (1, 1, -1, -1, -2, 2)]
+    choices += [(suit, 0), (suit, -1), (suit, anywhere), (other, 0), (other, anywhere), (other, height - 1)]
+    colour, index = chance.choice(choices)
+    return _run(rules, colour)[index % rules.deck.ranks]
+
+
+def fits(rules: Rules, chance: Random, players: int) -> Data:
+    """A card that fits a top, or nearly."""
+    suit, height = chance.choice(rules.deck.suits), chance.randint(0, rules.deck.ranks)
+    run = _run(rules, suit)
+    card = run[height % len(run)] if chance.random() < 0.35 else _near_miss(rules, chance, suit, height)
+    return {"op": "fits", "card": card, "top": run[height - 1] if height else None}
+
+
+def aimed(
+    rules: Rules, chance: Random, players: int, *, fitting: bool, source: str = "", opening: float = 0.25
+) -> tuple[Draft, Data]:
+    """A position, and a play of a card in play that fits or nearly fits."""
+    seat, suit = any_seat(chance, players), chance.choice(rules.deck.suits)
+    height = 0 if chance.random() < opening else any_height(rules, chance, spare=int(fitting))
+    card = _run(rules, suit)[height] if fitting else _near_miss(rules, chance, suit, height)
+    twins = [(suit, height or chance.randint(1, rules.deck.ranks))] * (chance.random() < 0.25)
+    draft = table(rules, chance, players, [(suit, height)] * bool(height) + twins, [(seat, card)])
+    onto = draft.centre[0][-1] if height else None
+    chance.shuffle(draft.centre)
+    draft.bring(seat, card, source or chance.choice(IN_PLAY), chance.randrange(60))
+    return draft, play(seat, card, onto)
+
+
+def landing(rules: Rules, chance: Random, players: int) -> Data:
+    """A card that fits, from anywhere in play."""
+    draft, move = aimed(rules, chance, players, fitting=True)
+    return draft.play(move)
+
+
+def from_the_stack(rules: Rules, chance: Random, players: int) -> Data:
+    """The stack's top, as often a 1 as not."""
+    draft, move = aimed(rules, chance, players, fitting=chance.random() < 0.85, source="stack", opening=0.5)
+    return draft.play(move)
+
+
+def from_the_row(rules: Rules, chance: Random, players: int) -> Data:
+    """A row card, perhaps with a refill after it, or with the card that replaces it played next."""
+    draft, move = aimed(rules, chance, players, fitting=True, source="row")
+    seat, after = move["player"], rules.deck.after.get(move["card"])
+    slot = next((slot for slot, pile in enumerate(draft.players[seat]["row"]) if move["card"] in pile), 0)
+    if chance.random() < 0.6:
+        return draft.play(move)
+    moves = [move, {"do": "refill", "player": seat, "slot": slot}][: 1 + keeps_gaps(rules)]
+    if after and draft.holds(seat, after):
+        draft.bring(seat, str(after), "stack")
+        moves.append(play(seat, str(after), f"{move['card']}@{seat}"))
+    return draft.play(*moves)
+
+
+def misplay(rules: Rules, chance: Random, players: int) -> Data:
+    """A card that nearly fits, at times twice over."""
+    draft, move = aimed(rules, chance, players, fitting=False)
+    return draft.play(*[move] * chance.choice([1, 1, 1, 1, 1, 2]))
+
+
+def crowded_centre(rules: Rules, chance: Random, players: int) -> Data:
+    """A 1, or a card for the last pile, when nearly all the 1s are out."""
+    seat, suit = any_seat(chance, players), chance.choice(rules.deck.suits)
+    run = _run(rules, suit)
+    piles = [(each, 1) for each in rules.deck.suits for _ in range(players - (each == suit))]
+    chance.shuffle(piles)
+    piles = piles[: chance.choice([len(piles), len(piles), 8, 12, 13, 16])]
+    draft = table(rules, chance, players, piles, [(seat, run[0])], others=0)
+    onto = None if chance.random() < 0.7 else draft.centre[-1][-1]
+    card = _run(rules, onto[0])[1] if onto else run[0]
+    draft.bring(seat, card, chance.choice(IN_PLAY))
+    return draft.play(play(seat, card, onto))
+
+
+def out_of_play(rules: Rules, chance: Random, players: int) -> Data:
+    """A card that is covered or in the hand, and perhaps in play at another seat."""
+    draft, move = aimed(rules, chance, players, fitting=chance.random() < 0.85)
+    seat, card = move["player"], move["card"]
+    source = chance.choice(["hand", "stack", "discard"])
+    nearest, lowest = int(source != "hand"), len(draft.players[seat][source]) - 1
+    draft.bring(seat, card, source, depth=max(nearest, chance.choice([0, 0, 0, 2, lowest])))
+    if source == "hand" and chance.random() < 0.5:
+        draft.resize(seat, "discard", 0)
+    if chance.random() < 0.3 and draft.holds(other := (seat + 1) % players, card):
+        draft.bring(other, card, chance.choice(IN_PLAY))
+    return draft.play(move)
+
+
+def no_such_pile(rules: Rules, chance: Random, players: int) -> Data:
+    """A play onto a card that is not in the centre."""
+    draft, move = aimed(rules, chance, players, fitting=True, opening=0)
+    if chance.random() < 0.5:
+        return draft.play({**move, "onto": f"{face(move['onto'])}@{chance.randrange(players)}"})
+    draft.take_back(next(pile for pile in draft.centre if move["onto"] in pile))
+    return draft.play(move)
+
+
+def late(rules: Rules, chance: Random, players: int) -> Data:
+    """A play onto a card that has been covered since, with or without another pile that takes it."""
+    seat, suit, seen = any_seat(chance, players), chance.choice(rules.deck.suits), any_height(rules, chance)
+    height = min(rules.deck.ranks, seen + chance.choice([1, 1, 1, 2, 3]))
+    run = _run(rules, suit)
+    card = chance.choice([run[seen]] * 5 + [run[height % len(run)], _near_miss(rules, chance, suit, seen)])
+    twins = [(suit, seen)] * min(players - 1, chance.choice([0, 1, 1, 2, 3]))
+    draft = table(rules, chance, players, [(suit, height), *twins], [(seat, card)])
+    onto = draft.centre[0][seen - 1]
+    chance.shuffle(draft.centre)
+    draft.bring(seat, card, chance.choice(IN_PLAY), chance.randrange(60))
+    return draft.play(play(seat, card, onto))
+
+
+def chain(rules: Rules, chance: Random, players: int) -> Data:
+    """Two or three cards in a row: from one discard, from one stack, or from anyone anywhere."""
+    suit, length = chance.choice(rules.deck.suits), min(chance.randint(2, 3), rules.deck.ranks)
+    height = chance.randint(0, rules.deck.ranks - length)
+    cards, seat = _run(rules, suit)[height : height + length], any_seat(chance, players)
+    source = chance.choice(["discard", "discard", "stack", ""])
+    seats = [seat if source else chance.randrange(players) for _ in cards]
+    draft = table(rules, chance, players, [(suit, height)] * bool(height), zip(seats, cards, strict=True))
+    onto, moves = draft.centre[0][-1] if height else None, []
+    for depth, (seat, card) in enumerate(zip(seats, cards, strict=True)):
+        draft.bring(seat, card, source or IN_PLAY[depth], depth=depth if source else 0)
+        moves.append(play(seat, card, onto))
+        onto = f"{card}@{seat}"
+    return draft.play(*moves)
+
+
+def last_cards(rules: Rules, chance: Random, players: int) -> Data:
+    """A play or a misplay with a stack of two, one or none, and perhaps a call or another card after it."""
+    source = chance.choice(["row", "row", "stack", "stack", "discard"])
+    draft, move = aimed(rules, chance, players, fitting=chance.random() < 0.8, source=source)
+    seat = move["player"]
+    none_left = source != "stack" and outlasts_a_stack(rules)
+    draft.resize(seat, "stack", chance.choice([1, 1, 1, 2, 0 if none_left else 1]))
+    more = [{"do": do, "player": who} for do, who in (("call", seat), ("flip", (seat + 1) % players))]
+    return draft.play(move, *more[: chance.choice([0, 0, 0, 1, 2])])
+
+
+def race(rules: Rules, chance: Random, players: int) -> Data:
+    """Equal cards for one pile, or 1s; with times, a second pile, a stray card or a last stack card."""
+    suit, seats = chance.choice(rules.deck.suits), chance.sample(range(players), min(players, chance.choice([2, 2, 3])))
+    height = 0 if chance.random() < 0.12 else any_height(rules, chance)
+    card = _run(rules, suit)[height]
+    cards = [card if chance.random() < 0.85 else _near_miss(rules, chance, suit, height) for _ in seats]
+    twins = bool(height) and chance.random() < 0.35
+    draft = table(rules, chance, players, [(suit, height)] * (bool(height) + twins), zip(seats, cards, strict=True))
+    tops = [pile[-1] for pile in draft.centre[: 1 + twins]] if height else [None]
+    timed, plays = chance.choice([1, 1, 0.7, 0]), []
+    for seat, own in zip(seats, cards, strict=True):
+        draft.bring(seat, own, chance.choice(IN_PLAY), chance.randrange(60))
+        if chance.random() < 0.15:
+            draft.resize(seat, "stack", 1)
+        at = {"at": chance.choice([0, 90, 100, 100, 120, chance.randrange(2000)])} if chance.random() < timed else {}
+        plays.append({"player": seat, "card": own, "onto": tops[-1] if chance.random() < 0.3 else tops[0], **at})
+    return draft.play({"do": "race", "plays": plays})
+
+
+def loose_race(rules: Rules, chance: Random, players: int) -> Data:
+    """Cards for different piles at once, at times from one seat, or with a stack about to run out."""
+    draft, first = aimed(rules, chance, players, fitting=True)
+    seat = first["player"] if chance.random() < 0.35 else (first["player"] + chance.randrange(1, players)) % players
+    one = _run(rules, chance.choice(rules.deck.suits))[0]
+    if (seat, one) == (first["player"], first["card"]):
+        raise Miss
+    draft.bring(seat, one, "discard" if first["card"] not in draft.players[seat]["discard"] else "row")
+    if chance.random() < 0.4:
+        draft.resize(first["player"], "stack", 1)
+    plays = [{key: value for key, value in move.items() if key != "do"} for move in (first, play(seat, one, None))]
+    return draft.play({"do": "race", "plays": plays[:: chance.choice([1, 1, -1])]})

@@ -1,0 +1,154 @@
+"""Stalemates, and positions that are one card away from one. Random play hardly ever gets there."""
+
+from collections.abc import Collection
+from random import Random
+
+from ligretto_spec.core.cards import Card, names
+from ligretto_spec.core.data import Data
+
+from ..engine.centre import openings
+from ..engine.hand import showable
+from ..engine.position import Player
+from ..engine.rows import reachable_tops
+from ..engine.rules import Rules
+from .builds import cover
+from .draft import Draft, Miss, keeps_gaps, outlasts_a_stack
+from .plays import any_seat
+from .tables import table
+
+
+def stalled(rules: Rules, chance: Random, players: int) -> tuple[Draft, list[list[str]]]:
+    """A position in which the cards that could help lie where nobody gets at them; and those cards, by seat."""
+    heights = {suit: chance.randint(1, min(4, rules.deck.ranks)) for suit in rules.deck.suits}
+    if chance.random() < 0.3:
+        heights[chance.choice(rules.deck.suits)] = rules.deck.ranks
+    some = {suit: chance.choice([0, 1, 1, min(players, 3)]) for suit in rules.deck.suits}
+    piles = [
+        (suit, height) for suit, height in heights.items() for _ in range(some[suit] if rules.deck.ranks > 3 else 0)
+    ]
+    draft = table(rules, chance, players, piles, others=0)
+    wanted = openings(rules.deck, draft.position().centre)
+    in_the_stack = chance.choice([0, 0.6, 1, 1])
+    return draft, [_stall(draft, seat, wanted, in_the_stack, chance) for seat in range(players)]
+
+
+def _stall(draft: Draft, seat: int, wanted: Collection[str], in_the_stack: float, chance: Random) -> list[str]:
+    rules, player = draft.rules, draft.players[seat]
+    tops = _idle_row(draft, seat, wanted, chance)
+    draft.resize(seat, "stack", rules.layout.stack)
+    pool = len(player["hand"]) + len(player["discard"])
+    draft.resize(seat, "hand", chance.choice([0, 1, 2, pool, pool, chance.randint(0, pool), chance.randint(0, pool)]))
+    loose = player["stack"] + player["hand"] + player["discard"]
+    useful = [card for card in loose if card in wanted or not all(draft.misfits(card, top) for top in tops)]
+    stack = [(player["stack"], index) for index in range(len(player["stack"]) - 1)]
+    unshown = _places(draft, seat, shown=False)
+    if len(useful) > len(stack) + len(unshown):
+        raise Miss
+    for places in (stack, unshown):
+        chance.shuffle(places)
+    for card in useful:
+        draft.swap(seat, card, *(stack if stack and (not unshown or chance.random() < in_the_stack) else unshown).pop())
+    return useful
+
+
+def _idle_row(draft: Draft, seat: int, wanted: Collection[str], chance: Random) -> Collection[str]:
+    """Fill the row with cards that lead nowhere, and give the tops that builds could uncover."""
+    rules, row = draft.rules, draft.players[seat]["row"]
+    for slot in range(len(row)):
+        draft.clear(seat, slot)
+    idle = [card for pile in draft.piles(seat) for card in pile if card not in wanted]
+    chance.shuffle(idle)
+    if rules.building.draws_on():
+        # Tops of few numbers take few cards, and with none adjacent they do not take each other.
+        first, number = chance.randint(1, rules.deck.ranks), rules.deck.number
+        idle.sort(key=lambda card: ((number[Card(card)] - first) % 2, abs(number[Card(card)] - first)))
+    if len(idle) < len(row):
+        raise Miss
+    for pile, card in zip(row, idle, strict=False):
+        draft.pile_of(seat, card).remove(card)
+        pile.append(card)
+    if not rules.building.draws_on():
+        return ()
+    if chance.random() < 0.6:
+        cover(draft, seat, row[0][0], chance)
+        if chance.random() < 0.3:
+            cover(draft, seat, row[0][-1], chance)
+    tops = reachable_tops(rules, tuple(tuple(map(Card, pile)) for pile in row)) if chance.random() < 0.8 else None
+    return sorted(tops or [pile[-1] for pile in row])
+
+
+def _places(draft: Draft, seat: int, *, shown: bool) -> list[tuple[list[str], int]]:
+    """The places in hand and discard whose cards flipping shows, or those whose cards it never does."""
+    player = draft.players[seat]
+    hand, discard = (tuple(map(Card, player[name])) for name in ("hand", "discard"))
+    cards = Player(stack=(), row=(), hand=hand, discard=discard)
+    seen = set(names(showable(draft.rules, cards, draft.state.get("singles", False))))
+    piles = (player["hand"], player["discard"])
+    return [(pile, index) for pile in piles for index, card in enumerate(pile) if (card in seen) == shown]
+
+
+def _nudge(draft: Draft, seat: int, useful: list[str], chance: Random) -> None:
+    """Change one thing that may end the stalemate."""
+    rules, player = draft.rules, draft.players[seat]
+    change = chance.choice(
+        ["shown"] * 5 + ["pool"] * 4 + ["discard", "stack", "stack", "row", "gap", "call", "covered"]
+    )
+    if change == "gap" and keeps_gaps(rules):
+        draft.clear(seat, chance.randrange(len(player["row"])))
+    elif change == "call" and outlasts_a_stack(rules):
+        draft.resize(seat, "stack", 0)
+    elif useful and change in ("discard", "stack", "row"):
+        draft.bring(seat, chance.choice(useful), change, chance.randrange(60))
+    elif useful and change == "covered" and rules.building.draws_on():
+        _free_by_building(draft, seat, chance.choice(useful), chance)
+    elif useful and (
+        places := _places(draft, seat, shown=True) + _places(draft, seat, shown=False) * (change == "pool")
+    ):
+        draft.swap(seat, chance.choice(useful), *chance.choice([*places, places[0], places[-1]]))
+
+
+def _free_by_building(draft: Draft, seat: int, card: str, chance: Random) -> None:
+    """Cover a useful card in the row, and offer the card on it another top."""
+    draft.bring(seat, card, "row")
+    if len(draft.players[seat]["row"]) > 1 and cover(draft, seat, card, chance):
+        on_it = draft.pile_of(seat, card)[-1]
+        others = [
+            each for pile in draft.piles(seat) for each in pile if each != card and not draft.misfits(on_it, each)
+        ]
+        if others:
+            draft.bring(seat, chance.choice(others), "row", 1)
+
+
+def _remedy(draft: Draft, chance: Random) -> Data:
+    pools = [player["hand"] + player["discard"] for player in draft.players]
+    hands = {"hands": [chance.sample(pool, len(pool)) for pool in pools]} if draft.rules.stalemate.shuffles else {}
+    return {"do": "stalemate", **hands}
+
+
+def nearly_stuck(rules: Rules, chance: Random, players: int) -> Data:
+    """Whether the table is stuck, when it is or one card says otherwise; asked outright, or by trying the remedy."""
+    draft, useful = stalled(rules, chance, players)
+    seat = any_seat(chance, players)
+    if chance.random() < 0.7:
+        _nudge(draft, seat, useful[seat], chance)
+    if chance.random() < 0.03:
+        draft.finish(seat)
+    return {"op": "stuck", "position": draft.json} if chance.random() < 0.6 else draft.play(_remedy(draft, chance))
+
+
+def blocked_rows(rules: Rules, chance: Random, players: int) -> Data | None:
+    """Whether a card that row-to-row builds could uncover ends the stalemate."""
+    if "row" not in rules.building.draws_on():
+        return None
+    draft, useful = stalled(rules, chance, players)
+    seat = any_seat(chance, players)
+    if useful[seat]:
+        _free_by_building(draft, seat, chance.choice(useful[seat]), chance)
+    return {"op": "stuck", "position": draft.json} if chance.random() < 0.6 else draft.play(_remedy(draft, chance))
+
+
+def remedy(rules: Rules, chance: Random, players: int) -> Data:
+    """The remedy, in a stalemate that it could break or in a dead one; at times with flips after it."""
+    draft, _ = stalled(rules, chance, players)
+    flips = [{"do": "flip", "player": chance.randrange(players)}] * chance.choice([0, 0, 0, 1, 2])
+    return draft.play(_remedy(draft, chance), *flips * (not rules.stalemate.shuffles))

@@ -1,0 +1,1 @@
+"""Questions: making them, deciding which a program may be asked, comparing answers, and shrinking."""

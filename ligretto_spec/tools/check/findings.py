@@ -1,0 +1,158 @@
+"""From many failed questions to one small one for each bug."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.questions import Trial
+from ligretto_spec.core.rule_set import RuleSet
+
+from ..asking.compare import MALFORMED, disputed_moves, position_in
+from ..asking.shrink import Simpler, fewer_moves, shrink
+from ..asking.trials import size, trial_of
+from ..programs.examiner import Examiner, Outcome
+
+_MOST_LONG_FAILURES = 30
+_MOST_SHRUNK = 60
+_MOST_COMPONENTS = 300
+_CLEAREST_FIRST = ("play", "fits", "deal", "score", "winners", "stuck", "legal")
+
+
+@dataclass(kw_only=True)
+class Finding:
+    """One bug, as far as answers can tell."""
+
+    outcome: Outcome
+    """The smallest question that shows it."""
+    suspects: Sequence[str]
+    members: list[Outcome] = field(default_factory=list)
+    """The failures as they were first seen."""
+
+    @property
+    def rule(self) -> str:
+        """The rule to blame."""
+        return self.suspects[0]
+
+
+def findings(examiner: Examiner, failed: Sequence[Outcome], *, shrinking: bool = True) -> list[Finding]:
+    """Shrink one failure of each sort, blame it, and join those that have one cause."""
+    if shrinking:
+        long = sorted((each for each in failed if _moves(each) > 1), key=_order)[:_MOST_LONG_FAILURES]
+        failed = [each for each in failed if _moves(each) <= 1] + [_shrunk(examiner, x, fewer_moves) for x in long]
+    sorts: dict[Hashable, list[Outcome]] = {}
+    for outcome in sorted(failed, key=_order):
+        sorts.setdefault(_sort(examiner, outcome), []).append(outcome)
+    found = []
+    for index, members in enumerate(sorts.values()):
+        outcome = _shrunk(examiner, members[0]) if shrinking and index < _MOST_SHRUNK else members[0]
+        found.append(Finding(outcome=outcome, suspects=suspects(examiner, outcome), members=members))
+    order = list(examiner.game.book.rules)
+    return sorted(_joined(_independent(examiner, found)), key=lambda finding: order.index(finding.rule))
+
+
+def _moves(outcome: Outcome) -> int:
+    return len(outcome.trial.request.get("moves", ()))
+
+
+def _order(outcome: Outcome) -> tuple[object, ...]:
+    request = outcome.trial.request
+    return _moves(outcome) > 1, _CLEAREST_FIRST.index(request["op"]), size(request)
+
+
+def _sort(examiner: Examiner, outcome: Outcome) -> Hashable:
+    request = outcome.trial.request
+    last = [move["do"] for move in request.get("moves", ())[-1:]]
+    return request["op"], *last, outcome.reply.trouble, *suspects(examiner, outcome)
+
+
+def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None) -> Outcome:
+    """The same trouble on a plainer question. A silence is left as it is: each step would cost a timeout."""
+    rules, best = outcome.trial.rules, outcome
+
+    def still_fails(request: Data) -> bool:
+        nonlocal best
+        other = examiner.attempt(rules, request)
+        if same := bool(other and other.failed and other.reply.trouble == outcome.reply.trouble):
+            best = other or best
+        return same
+
+    if outcome.reply.trouble != "silence":
+        shrink(rules, outcome.trial.request, still_fails, simpler)
+    return best
+
+
+def suspects(examiner: Examiner, outcome: Outcome) -> Sequence[str]:
+    """The rule to blame, and then those whose bugs could look the same."""
+    trial, questions = outcome.trial, examiner.game.questions
+    if named := [each.rule for each in outcome.wrong if each.rule]:
+        return list(dict.fromkeys(named))
+    if trial.request["op"] == "play":
+        got = None
+        with suppress(InvalidInput):
+            got = position_in(trial, outcome.reply.got)
+        return questions.suspects(trial, got, outcome.wrong)
+    for move in _disputed(outcome)[:1]:
+        if refusal := move.expected["rulings"][0].get("rule"):
+            return [refusal]
+        return questions.suspects(move, trial.request["position"], ())
+    return questions.blame(trial)
+
+
+def _disputed(outcome: Outcome) -> list[Trial[RuleSet]]:
+    """For a wrong list of legal moves: each move that it has wrongly or leaves out, as a question of its own."""
+    trial = outcome.trial
+    if trial.request["op"] != "legal" or outcome.reply.trouble or outcome.wrong[0].part == MALFORMED:
+        return []
+    extra, missing = disputed_moves(trial, outcome.reply.got)
+    plays = ({"op": "play", "position": trial.request["position"], "moves": [move]} for move in extra + missing)
+    return [each for play in plays if (each := trial_of(trial.rules, play, trial.hello))]
+
+
+def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
+    """Without the findings that another one explains."""
+    alive = list(found)
+    for finding in sorted(found, key=lambda each: (len(each.suspects), _order(each.outcome)), reverse=True):
+        others = [each for each in alive if each is not finding]
+        guilty = {each.rule for each in others} - {finding.rule}
+        alike = {_complaint(each.outcome) for each in others} - {None}
+        if (
+            guilty.intersection(finding.suspects)
+            or _complaint(finding.outcome) in alike
+            or _rests_on_a_bug(examiner, finding.outcome, guilty)
+        ):
+            alive = others
+    return alive
+
+
+def _complaint(outcome: Outcome) -> str | None:
+    """What a program said as it failed to answer, without the cards and numbers in it."""
+    unreadable = [each.got for each in outcome.wrong if each.part == MALFORMED]
+    if not (outcome.reply.trouble or unreadable):
+        return None
+    words = " ".join([outcome.reply.what, outcome.reply.log[-300:], *unreadable])
+    return re.sub(r"\w*\d\w*|\b[SHDC][AJQK]\b|\[.*", "", words)
+
+
+def _rests_on_a_bug(examiner: Examiner, outcome: Outcome, guilty: set[str]) -> bool:
+    """Whether a simpler question, on which this one's answer rests, already fails for another finding's rule."""
+    components: Iterable[tuple[Data, Sequence[str]]] = [(each.request, list(guilty)) for each in _disputed(outcome)]
+    if guilty and not components:
+        components = examiner.game.questions.components(outcome.trial)
+    relevant = ((request, blamed) for request, rules in components if (blamed := guilty.intersection(rules)))
+    for request, blamed in islice(relevant, _MOST_COMPONENTS):
+        other = examiner.attempt(outcome.trial.rules, request)
+        if other and other.failed and blamed.intersection(suspects(examiner, _shrunk(examiner, other))):
+            return True
+    return False
+
+
+def _joined(found: list[Finding]) -> list[Finding]:
+    by_rule: dict[str, Finding] = {}
+    for finding in sorted(found, key=lambda each: _order(each.outcome)):
+        if (first := by_rule.setdefault(finding.rule, finding)) is not finding:
+            first.members += finding.members
+    return list(by_rule.values())

@@ -1,0 +1,96 @@
+"""Ask a program its questions, and keep count of which rules they reached."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.questions import Scenario
+from ligretto_spec.core.rule_set import RuleSet
+
+from ..asking import generate
+from ..asking.trials import IMPOSSIBLE, rules_tested, trial_of
+from ..programs.examiner import Examiner, Outcome
+
+_OUTCOMES_KEPT = 3000
+_TRIES_FOR_EACH = 4
+_MOST_BARRED_IN_A_ROW = 40
+_DEALS_FOR_EACH_SIZE = 2
+
+
+class Ledger:
+    """The outcomes of one run, under one rule set."""
+
+    def __init__(self, examiner: Examiner, rules: RuleSet) -> None:
+        self.examiner, self.rules = examiner, rules
+        self.passed: list[Outcome] = []
+        self.failed: list[Outcome] = []
+        self.answered = 0
+        self.passes: Counter[str] = Counter()
+        """By rule."""
+        self.obstacles: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """By rule: why questions about it were not put, or not answered."""
+
+    def ask_all(self, seed: int, effort: float, progress: Callable[[int, int | None], None]) -> None:
+        """The rule book's examples, a deal for each table, and then each scenario's share."""
+        sizes = generate.table_sizes(self.rules, self.examiner.hello)
+        self.ask_each(generate.whole(self.rules, request) for request in list(self.examiner.troubles))
+        self.ask_each(request for _, request in generate.examples(self.rules))
+        self.ask_each(generate.deal(size, abs(seed) + more) for size in sizes for more in range(_DEALS_FOR_EACH_SIZE))
+        shares = [(each, max(1, round(each.share * effort))) for each in generate.scenarios(self.examiner.game)]
+        done, total = 0, sum(share for _, share in shares)
+        for scenario, share in shares if sizes else ():
+            for asked in self._ask_share(scenario, share, sizes, seed):
+                progress(done + asked, total)
+            done += share
+
+    def ask_each(self, requests: Iterable[Data | None]) -> None:
+        """Ask those that may be asked."""
+        for request in filter(None, requests):
+            self.ask(request)
+
+    def _ask_share(self, scenario: Scenario[RuleSet], share: int, sizes: list[int], seed: int) -> Iterable[int]:
+        asked = barred = 0
+        for request in islice(generate.stream(scenario, self.rules, sizes, seed), share * _TRIES_FOR_EACH):
+            if request and (self.ask(request) or self._ask_part(request)):
+                asked, barred = asked + 1, 0
+                yield asked
+            else:
+                barred += 1
+            if asked == share or barred > _MOST_BARRED_IN_A_ROW:
+                return
+
+    def _ask_part(self, request: Data) -> bool:
+        """A long run of moves nearly always holds one that a partial engine lacks, so try a short one."""
+        moves = [move for move in request.get("moves", ()) if self.examiner.hello.has(move["do"])][:3]
+        return len(request.get("moves", ())) > len(moves) > 1 and self.ask({**request, "moves": moves})
+
+    def ask(self, request: Data) -> bool:
+        """Whether the question was put, and answered one way or the other."""
+        trial = trial_of(self.rules, request, self.examiner.hello)
+        if trial is None:
+            return False
+        obstacle = self.examiner.objection(trial)
+        outcome = None if obstacle else self.examiner.examine(trial)
+        if outcome is None or outcome.declined:
+            if obstacle != IMPOSSIBLE:
+                for rule in rules_tested(trial):
+                    self.obstacles[rule][outcome.declined if outcome else str(obstacle)] += 1
+            return False
+        self.answered += 1
+        if outcome.passed:
+            self.passes.update(rules_tested(trial))
+            self._keep(self.passed, outcome)
+        elif not any(self.passes_under(rival, outcome) for rival in self.examiner.doubts):
+            self._keep(self.failed, outcome)
+        return True
+
+    def passes_under(self, rules: RuleSet, outcome: Outcome) -> bool | None:
+        """Whether an answer is right under other rules; `None` if the question is not theirs to ask."""
+        trial = self.examiner.trial(rules, outcome.trial.request, wary=True)
+        return self.examiner.judged(trial, outcome.sent, outcome.reply).passed if trial else None
+
+    @staticmethod
+    def _keep(outcomes: list[Outcome], outcome: Outcome) -> None:
+        if len(outcomes) < _OUTCOMES_KEPT:
+            outcomes.append(outcome)

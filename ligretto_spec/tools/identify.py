@@ -1,0 +1,93 @@
+"""Name the rules that a program follows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Json
+from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.policy import Policy
+from ligretto_spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.formats.settings import write_toml
+from ligretto_spec.render.terminal import coloured, indented, paragraph
+
+from .check import Failure
+from .check.run import Plan, run
+from .check.text import failure_lines
+from .inference.infer import closest
+from .inference.words import house_rule_lines, house_rules
+from .programs.examiner import Subject
+from .programs.process import TIMEOUT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """The result of `identify`. `str(identity)` puts it in words."""
+
+    rules: RuleSet
+    closest: str
+    """The name of the preset that is most like `rules`."""
+    undetermined: tuple[str, ...]
+    """Options that the program's answers could not tell. Their values in `rules` are only stand-ins."""
+    unexplained: tuple[Failure, ...]
+    """Answers that no rule set explains."""
+
+    def to_toml(self) -> str:
+        """The rule set as a file that `--rules` reads."""
+        doubt = f"# Not told by the program's answers: {', '.join(self.undetermined)}\n" if self.undetermined else ""
+        return doubt + write_toml(registry.preset(self.closest), self.rules)
+
+    def to_json(self) -> dict[str, Json]:
+        """The result as `identify --json` writes it."""
+        departures = house_rules(registry.preset(self.closest), self.rules)
+        return {
+            "rules": write_rules(self.rules),
+            "closest": self.closest,
+            "undetermined": list(self.undetermined),
+            "departures": [
+                {"option": option, "set": [*flags.split()], "text": text} for option, flags, text in departures
+            ],
+            "unexplained": [failure.to_json() for failure in self.unexplained],
+        }
+
+    def __str__(self) -> str:
+        return "\n".join(line.plain for line in identity_lines(self))
+
+
+def identify(
+    program: Subject, *, seed: int = 0, timeout: float = TIMEOUT, kinds: Iterable[type[Policy]] = ()
+) -> Identity:
+    """Work out a program's rule set from its answers alone. One that cannot be asked raises `InvalidInput`.
+
+    The arguments are those of `check`. Classes in `kinds` are tried beside the built-in kinds, at their defaults.
+    """
+    return identified(program, Plan(identifying=True, seed=seed, timeout=timeout, kinds=tuple(kinds)))
+
+
+def identified(program: Subject, plan: Plan) -> Identity:
+    """Identify a program, and then check it against the result."""
+    report = run(program, plan)
+    if report.verdict == "could-not-run":
+        raise InvalidInput("\n  ".join(report.notes))
+    preset = closest(report.rules)
+    rules = preset if preset == report.rules else report.rules
+    return Identity(rules=rules, closest=preset.name, undetermined=report.undetermined, unexplained=report.failures)
+
+
+def identity_lines(identity: Identity) -> Iterator[Text]:
+    """The closest preset, the departures from it, what is in doubt, and what nothing explains."""
+    departures = list(house_rule_lines(registry.preset(identity.closest), identity.rules, identity.undetermined))
+    yield coloured(
+        f"The closest preset is {identity.closest}" + (", but:" if departures else ", with no departure."), "bold"
+    )
+    yield from indented(departures)
+    if identity.undetermined:
+        yield from paragraph(f"Its answers do not tell: {', '.join(identity.undetermined)}.")
+    if identity.unexplained:
+        yield Text()
+        yield coloured("No rule set explains all of its answers:", "bold red")
+    for failure in identity.unexplained:
+        yield Text()
+        yield from failure_lines(identity.rules, failure)

@@ -1,0 +1,1 @@
+"""Work out which rules a program follows."""

@@ -1,0 +1,142 @@
+"""Work out a program's rule set, one option at a time, until no answer speaks for a change."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ligretto_spec import registry
+from ligretto_spec.core.policy import Policy, keys_of
+from ligretto_spec.core.rule_set import Option, RuleSet, options_of
+from ligretto_spec.formats.settings import write_settings
+
+from ..asking import matches
+from ..asking.generate import table_sizes
+from ..programs.examiner import Examiner
+from .duel import Duels
+from .rivals import near_values, other_choices, other_kinds, with_policy
+
+_MOST_PASSES = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inference:
+    """A rule set, and what of it the program's answers do not bear out."""
+
+    rules: RuleSet
+    unseen: Sequence[str] = ()
+    """Keys such as `collision.kind`, which could have another value for all that the answers show."""
+    doubts: Sequence[RuleSet] = ()
+    """The rule sets with those other values."""
+
+    @property
+    def undetermined(self) -> tuple[str, ...]:
+        """The options that have such a key."""
+        return tuple(dict.fromkeys(key.partition(".")[0] for key in self.unseen))
+
+
+class Detective:
+    """Finds the rule set that a program follows."""
+
+    def __init__(self, examiner: Examiner, seed: int, kinds: Sequence[type[Policy]] = ()) -> None:
+        self._examiner, self._kinds = examiner, kinds
+        self._duels = Duels(examiner, seed)
+        self._questions = examiner.game.questions
+        self._options = [each for each in options_of(examiner.game.rule_set) if each.name not in self._questions.setup]
+        self._unseen_setup: Sequence[str] = ()
+
+    def identify(self, start: RuleSet | None) -> Inference:
+        """What does not show is taken from `start`, or else from the closest preset."""
+        game = self._examiner.game
+        rules = self.settle(start or registry.default_rules(game.name), [each.name for each in self._options])
+        doubted = {key.partition(".")[0] for key, _ in self._untold(rules)}
+        completed = (
+            self._completed(rules, preset, doubted) for preset in ([start] if start else registry.presets(game))
+        )
+        rules = min(completed, key=lambda each: distance(*each))[1]
+        canonical = self._questions.canonical
+        untold = [(key, rival) for key, rival in self._untold(rules) if canonical(rival) != canonical(rules)]
+        unseen = [key for key in self._unseen_setup if key not in self._questions.bounds] + [key for key, _ in untold]
+        return Inference(rules=rules, unseen=list(dict.fromkeys(unseen)), doubts=[rival for _, rival in untold])
+
+    def settle(self, rules: RuleSet, names: Sequence[str]) -> RuleSet:
+        """The rule set with the set-up and the named options as the program's answers have them."""
+        examiner, doubts = self._examiner, self._examiner.doubts
+        rules, self._unseen_setup = self._questions.read_setup(rules, examiner.hello, examiner.probe)
+        options = [option for option in self._options if option.name in names]
+        for done in range(_MOST_PASSES):
+            before = rules
+            for index, option in enumerate(options):
+                later = () if done else options[index + 1 :]
+                examiner.doubts = [rival for each in later for _, rival in self._kinds_of(rules, each)]
+                rules = self._best(rules, option)
+            if rules == before:
+                break
+        examiner.doubts = doubts
+        return rules
+
+    def _best(self, rules: RuleSet, option: Option) -> RuleSet:
+        """Tune the keys of the present policy, of each other kind and of each guess, and keep the best."""
+        champion = self._tuned(rules, option)
+        for start in dict.fromkeys(self._starts(champion, option)):
+            if (challenger := with_policy(rules, option.name, start)) and challenger != champion:
+                champion = self._winner(option, champion, self._tuned(challenger, option, champion))
+        return self._tuned(champion, option)
+
+    def _starts(self, rules: RuleSet, option: Option) -> Iterator[Policy]:
+        policy, ask = getattr(rules, option.name), self._examiner.asker(rules)
+        if option.name == matches.OPTION:
+            yield from matches.measure(option, min(table_sizes(rules, self._examiner.hello), default=2), ask)
+        yield from self._questions.measure(rules, option.name, ask)
+        yield from other_kinds(option, policy, self._kinds)
+
+    def _tuned(self, rules: RuleSet, option: Option, champion: RuleSet | None = None) -> RuleSet:
+        """The best values of the keys that have few. A kind that the champion beats outright needs none."""
+        if champion and len(keys_of(type(getattr(rules, option.name)))) == len(keys_of(option.base)):
+            tally = self._duels.tally(option.name, champion, rules)
+            if tally.holder and not tally.challenger and not tally.neither:
+                return rules
+        for key in keys_of(type(getattr(rules, option.name))):
+            for policy in list(other_choices(getattr(rules, option.name), key)):
+                if challenger := with_policy(rules, option.name, policy):
+                    rules = self._winner(option, rules, challenger)
+        return rules
+
+    def _winner(self, option: Option, holder: RuleSet, challenger: RuleSet) -> RuleSet:
+        return challenger if self._duels.tally(option.name, holder, challenger).upsets else holder
+
+    def _kinds_of(self, rules: RuleSet, option: Option) -> Iterator[tuple[str, RuleSet]]:
+        for policy in other_kinds(option, getattr(rules, option.name), self._kinds):
+            if rival := with_policy(rules, option.name, policy):
+                yield f"{option.name}.kind", rival
+
+    def _untold(self, rules: RuleSet) -> Iterator[tuple[str, RuleSet]]:
+        """The nearest other rule sets that no answer rules out, each with the key in which it differs."""
+        for option in self._options:
+            policy = getattr(rules, option.name)
+            rivals = list(self._kinds_of(rules, option))
+            for key in keys_of(type(policy)):
+                near = (with_policy(rules, option.name, other) for other in near_values(policy, key))
+                rivals += [(f"{option.name}.{key.name}", rival) for rival in near if rival]
+            yield from (each for each in rivals if not self._duels.tally(option.name, rules, each[1]).holder)
+
+    def _completed(self, rules: RuleSet, preset: RuleSet, doubted: set[str]) -> tuple[RuleSet, RuleSet]:
+        """A preset, and the rule set with that preset's values wherever the answers allow."""
+        result = rules
+        for name in (option.name for option in self._options if option.name in doubted):
+            rival = with_policy(rules, name, getattr(preset, name))
+            if rival and not self._duels.tally(name, rules, rival).holder:
+                result = with_policy(result, name, getattr(preset, name)) or result
+        for name, _, key in (each.partition(".") for each in self._unseen_setup if each in self._questions.bounds):
+            bounded = replace(getattr(result, name), **{key: getattr(getattr(preset, name), key)})
+            result = with_policy(result, name, bounded) or result
+        return preset, result
+
+
+def distance(preset: RuleSet, rules: RuleSet) -> tuple[int, int]:
+    """In how many options two rule sets differ, and in how many keys."""
+    settings = write_settings(preset, rules)
+    return len({setting.replace("=", ".").partition(".")[0] for setting in settings}), len(settings)
+
+
+def closest(rules: RuleSet) -> RuleSet:
+    """The preset that is most like a rule set."""
+    return min(registry.presets(registry.game_of(rules)), key=lambda preset: distance(preset, rules))

@@ -1,0 +1,1 @@
+"""Programs under test, in another process or in this one."""
