@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ligretto_spec.core.referee import accepted, check_own, mixed
-from ligretto_spec.core.seats import check_seat
+from ligretto_spec.core.seats import check_seat, check_whole
 
 from . import refusals
 from .call import call_refusal, judge_call, picked_up
@@ -67,3 +67,5 @@ def _check_move(rules: Rules, position: Position, move: Move) -> None:
     check_own(move, (Play, Merge, Call, Remedy), "a move of Stress", "ligretto_spec.stress.read_move")
     if not isinstance(move, Remedy):
         check_seat(move.player, len(position.players))
+    if isinstance(move, Merge):
+        check_whole(move.slot, "slot")
