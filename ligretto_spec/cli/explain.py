@@ -9,7 +9,7 @@ from rich.text import Text
 from ligretto_spec import registry
 from ligretto_spec.core.book import Book, Example
 from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import counted
+from ligretto_spec.core.errors import InvalidInput, counted
 from ligretto_spec.core.game import AnyGame
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import write_settings
@@ -87,10 +87,13 @@ def _details(book: Book, rules: RuleSet, entry: Data) -> Iterator[tuple[str, str
 
 
 def _example_lines(game: AnyGame, example: Example) -> Iterator[Text]:
-    request, defaults = with_nulls(game, example.request), registry.default_rules(game.name)
-    rules = registry.rules_for(game, request.get("rules", {}))
     yield from (coloured(""), coloured(f"Example {example.name}", "bold"))
     yield from paragraph(example.why, "  ")
-    if rules != defaults:
-        yield from indented([labelled("rules", rules.name or " ".join(write_settings(defaults, rules)))])
-    yield from indented(exchange_lines(rules, request, answer(rules, request)))
+    request, defaults = with_nulls(game, example.request), registry.default_rules(game.name)
+    try:
+        rules = registry.rules_for(game, request.get("rules", {}))
+        if rules != defaults:
+            yield from indented([labelled("rules", rules.name or " ".join(write_settings(defaults, rules)))])
+        yield from indented(exchange_lines(rules, request, answer(rules, request)))
+    except InvalidInput as error:  # an example of what is malformed
+        yield from indented(paragraph(str(error), "error".ljust(LABEL_WIDTH)))

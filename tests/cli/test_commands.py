@@ -88,6 +88,15 @@ def test_explain_lists_a_game_s_rules_and_finds_its_names(command, name):
         assert command("explain", word, "--json").json["id"] == word
 
 
+@pytest.mark.slow
+@every_game
+def test_explain_draws_every_example_and_shows_an_error_only_where_one_is_expected(command, name):
+    game = registry.game_named(name)
+    out = "".join(command("explain", rule, "--all", "--rules", game.preset).out for rule in game.book.rules)
+    assert out.count("\nExample ") == len(game.book.examples)
+    assert out.count("\n  error  ") == sum("error" in example.expect for example in game.book.examples)
+
+
 def test_rules_lists_every_preset(command):
     presets = command("rules", "--json").json["presets"]
     assert sorted(each["name"] for each in presets) == sorted(path.stem for path in ROOT.glob("variants/*.toml"))

@@ -47,7 +47,7 @@ def requests(name):
         *([{"op": "score", "counts": game.wire.write_counts(rules, last)}] if game.wire.count_shape else []),
     ]
     whole = [{"id": 1, "rules": write_rules(rules), **request} for request in asked if request["op"] in game.ops]
-    examples = [with_nulls(game, example.request) for example in game.book.examples]
+    examples = [with_nulls(game, each.request) for each in game.book.examples if "error" not in each.expect]
     return whole + [{**each, "rules": _of_game(name, each.get("rules", {}))} for each in examples]
 
 
