@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -41,7 +41,9 @@ class RulesReader:
             return self._read_mapping(source, folder, within)
         if not isinstance(source, str | os.PathLike):
             raise InvalidInput(f"expected a preset's name or an object with options, not {quoted(source)}.")
-        return self._read_file(self._find(source, folder), within)
+        path = self._find(source, folder)
+        # A preset is the same game to every reader.
+        return (replace(self, game=self.games[0]) if path in self.presets.values() else self)._read_file(path, within)
 
     def changed(self, rules: RuleSet, changes: Mapping[str, object], name: str = "") -> RuleSet:
         """A rule set with some options written over."""

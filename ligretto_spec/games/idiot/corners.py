@@ -178,3 +178,15 @@ def blunders(position: Position, seat: int, chance: Random) -> Iterator[Move]:
     yield PickUp(player=seat, card=chance.choice((None, None, None, stray, *player.up[:1])))
     yield from (turn(player=seat, slot=chance.randrange(DEALT)) for turn in (Blind, Follow))
     yield from (Chance(player=seat), Pass(player=seat))
+
+
+def piled(position: Position, card: Card, depth: int = 0) -> Position:
+    """The table with a card from the stock or the burnt ones on the pile, under so many of its cards."""
+    split = max(0, len(position.pile) - depth)
+    stock, burnt = (tuple(each for each in cards if each != card) for cards in (position.stock, position.burnt))
+    return replace(position, stock=stock, burnt=burnt, pile=(*position.pile[:split], card, *position.pile[split:]))
+
+
+def without_pile(position: Position) -> Position:
+    """The table with the pile burnt."""
+    return replace(position, pile=(), burnt=position.burnt + position.pile)

@@ -1,11 +1,10 @@
 """What holds of every position and every ruling of Idiot. docs/formal/idiot.md states and argues each."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from random import Random
 
-from ligretto_spec.core.cards import SUITS, Card, Cards, card_of
+from ligretto_spec.core.cards import SUITS, card_of
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.rulings import Ruling
 from ligretto_spec.core.theory import Theory, Violation
@@ -17,6 +16,7 @@ from .engine.position import Player, Position
 from .engine.referee import judge, legal_moves
 from .engine.rules import Rules
 from .engine.validity import check_pack, check_position
+from .renaming import renamed, renamed_move
 
 _NEXT_SUIT = {card: card_of(SUITS[SUITS.index(card.suit) - 1], card.rank) for card in PACK}
 _CODE = {card: code for code, card in enumerate([None, *PACK])}.__getitem__
@@ -116,34 +116,6 @@ def _backward_steps(before: Position, after: Position) -> Iterator[str]:
             now not in (was, None) for was, now in zip(old.down, new.down, strict=True)
         ):
             yield f"seat {seat} gained a table card"
-
-
-def renamed(position: Position, names: Mapping[Card, Card]) -> Position:
-    """The table with other cards in the places of some."""
-
-    def pile(cards: Cards) -> Cards:
-        return tuple([names.get(card, card) for card in cards])
-
-    players = tuple(
-        Player(hand=pile(each.hand), up=pile(each.up), down=tuple(card and names.get(card, card) for card in each.down))
-        for each in position.players
-    )
-    return replace(
-        position, players=players, stock=pile(position.stock), pile=pile(position.pile), burnt=pile(position.burnt)
-    )
-
-
-def renamed_move(move: Move, names: Mapping[Card, Card]) -> Move:
-    """The same move, made with the other cards."""
-    match move:
-        case Play():
-            return Play(player=move.player, cards=tuple(names.get(card, card) for card in move.cards))
-        case Swap():
-            return Swap(player=move.player, up=tuple(names.get(card, card) for card in move.up))
-        case PickUp() if move.card:
-            return PickUp(player=move.player, card=names.get(move.card, move.card))
-        case _:
-            return move
 
 
 THEORY = IdiotTheory()

@@ -12,7 +12,7 @@ from ligretto_spec.core.rulings import Refusal
 from . import shapes
 from .engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from .engine.position import Player, Position
-from .engine.rules import Rules, check_rules
+from .engine.rules import Rules
 from .engine.validity import check_position
 from .sketch import complete
 from .spelling import read_card, read_pile, read_slots
@@ -34,13 +34,11 @@ class IdiotWire(Wire[Rules, Position, Move]):
     }
 
     def read_position(self, rules: Rules, data: Data) -> Position:
-        check_rules(rules)
         position = unchecked(data)
         check_position(rules, position)
         return position
 
     def complete(self, rules: Rules, sketch: Data) -> Data:
-        check_rules(rules)
         return complete(rules, sketch)
 
     def write_position(self, position: Position) -> Data:
@@ -60,7 +58,6 @@ class IdiotWire(Wire[Rules, Position, Move]):
         return data
 
     def read_move(self, rules: Rules, data: Data) -> Move:
-        check_rules(rules)
         seat = data["player"]
         match data["do"]:
             case "swap":

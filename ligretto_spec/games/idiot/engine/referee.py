@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.referee import accepted, check_own
 from ligretto_spec.core.rulings import Refusal
 from ligretto_spec.core.seats import check_seat
 
@@ -16,7 +16,7 @@ from .pack import DEALT
 from .play import play, play_refusal, plays, stop
 from .position import Phase, Position
 from .rules import Rules, check_rules
-from .rulings import IllegalMove, Ruling, refused
+from .rulings import Ruling, refused
 from .stuck import chance, chance_refusal, pick_up, pick_up_refusal
 
 
@@ -26,34 +26,29 @@ class _Kind(NamedTuple):
     carry_out: Callable[[Rules, Position, Any], Ruling]
 
 
-_KINDS: Mapping[type, _Kind] = {
-    Swap: _Kind(("swap",), swap_refusal, swap),
-    Play: _Kind(("play", "series"), play_refusal, play),
-    Chance: _Kind(("play",), chance_refusal, chance),
-    PickUp: _Kind(("play",), pick_up_refusal, pick_up),
-    Blind: _Kind(("play",), turning_refusal, blind),
-    Follow: _Kind(("follow",), turning_refusal, follow),
-    Pass: _Kind(("series", "follow"), lambda *_: None, stop),
+_KINDS: Mapping[str, _Kind] = {
+    Swap.do: _Kind(("swap",), swap_refusal, swap),
+    Play.do: _Kind(("play", "series"), play_refusal, play),
+    Chance.do: _Kind(("play",), chance_refusal, chance),
+    PickUp.do: _Kind(("play",), pick_up_refusal, pick_up),
+    Blind.do: _Kind(("play",), turning_refusal, blind),
+    Follow.do: _Kind(("follow",), turning_refusal, follow),
+    Pass.do: _Kind(("series", "follow"), lambda *_: None, stop),
 }
+_MOVES = get_args(Move)
 
 
 def judge(rules: Rules, position: Position, move: Move) -> Ruling:
     """Rule on a move. A malformed one, such as a move by a seat that the table lacks, raises `InvalidInput`."""
-    _check_table(rules, position)
-    if type(move) not in _KINDS:
-        raise _foreign("move", move)
-    check_seat(move.player, len(position.players))
+    _check_move(rules, position, move)
     if refusal := _refusal(rules, position, move):
         return refused(position, refusal)
-    return _KINDS[type(move)].carry_out(rules, position, move)
+    return _KINDS[move.do].carry_out(rules, position, move)
 
 
 def apply(rules: Rules, position: Position, move: Move) -> Position:
     """The position after a legal move. A refused one raises `IllegalMove`, which carries the ruling."""
-    ruling = judge(rules, position, move)
-    if ruling.legal:
-        return ruling.position
-    raise IllegalMove(ruling)
+    return accepted(judge(rules, position, move))
 
 
 def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]:
@@ -67,7 +62,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move as it is: after the deal, Idiot shuffles nothing."""
-    _check_table(rules, position)
+    _check_move(rules, position, move)
     return move
 
 
@@ -99,7 +94,7 @@ def candidates(rules: Rules, position: Position, seat: int) -> Iterator[Move]:
 
 def _refusal(rules: Rules, position: Position, move: Move) -> Refusal | None:
     """Rules: end.idiot, turn.order, table.race."""
-    kind = _KINDS[type(move)]
+    kind = _KINDS[move.do]
     if position.over:
         return refusals.ROUND_OVER
     if not (isinstance(move, Follow) and move.player == position.chaser):
@@ -112,12 +107,10 @@ def _refusal(rules: Rules, position: Position, move: Move) -> Refusal | None:
 
 def _check_table(rules: Rules, position: object) -> None:
     check_rules(rules)
-    if not isinstance(position, Position):
-        raise _foreign("position", position)
+    check_own(position, Position, "a position of Idiot", "ligretto_spec.idiot.read_position")
 
 
-def _foreign(what: str, value: object) -> InvalidInput:
-    return InvalidInput(
-        f"this {type(value).__name__} is not a {what} of Idiot. To read one from JSON, "
-        f"use ligretto_spec.idiot.read_{what}."
-    )
+def _check_move(rules: Rules, position: Position, move: Move) -> None:
+    _check_table(rules, position)
+    check_own(move, _MOVES, "a move of Idiot", "ligretto_spec.idiot.read_move")
+    check_seat(move.player, len(position.players))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.core.referee import check_own
 from ligretto_spec.core.rule_set import RuleSet
 
 from .pack import SEATS
@@ -35,6 +35,4 @@ def seats(rules: Rules) -> range:
 
 def check_rules(rules: object) -> None:
     """Refuse anything but a rule set of Idiot."""
-    if not isinstance(rules, Rules):
-        given = f"rules of {rules.game}" if isinstance(rules, RuleSet) else quoted(rules)
-        raise InvalidInput(f"expected rules of Idiot, not {given}. Get them from ligretto_spec.idiot.load_rules.")
+    check_own(rules, Rules, "rules of Idiot", "ligretto_spec.idiot.load_rules")

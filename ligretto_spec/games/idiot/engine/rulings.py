@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ligretto_spec.core import rulings
 from ligretto_spec.core.book import Book
+from ligretto_spec.core.referee import refusing
 from ligretto_spec.core.rulings import Refusal
 
 from .position import Position
@@ -37,5 +38,4 @@ def allowed(position: Position, steps: Steps) -> Ruling:
 
 def refused(position: Position, refusal: Refusal) -> Ruling:
     """The move is refused, which changes nothing."""
-    code, rule = refusal
-    return Ruling(legal=False, position=position, steps=(rule,), code=code, rule=rule, message=BOOK.message(refusal))
+    return refusing(Ruling, BOOK, position, refusal)
