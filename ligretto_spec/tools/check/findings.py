@@ -115,7 +115,7 @@ def _disputed(outcome: Outcome) -> list[Trial[RuleSet]]:
 def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
     """Without the findings that another one explains."""
     alive = list(found)
-    for finding in sorted(found, key=lambda each: (len(each.suspects), _order(each.outcome)), reverse=True):
+    for finding in sorted(found, key=_vagueness, reverse=True):
         others = [each for each in alive if each is not finding]
         guilty = {each.rule for each in others} - {finding.rule}
         alike = {_complaint(each.outcome) for each in others} - {None}
@@ -126,6 +126,11 @@ def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
         ):
             alive = others
     return alive
+
+
+def _vagueness(finding: Finding) -> tuple[object, ...]:
+    """A list of legal moves says least about the cause, so it is the first to be explained by another finding."""
+    return finding.outcome.trial.request["op"] == "legal", len(finding.suspects), _order(finding.outcome)
 
 
 def _complaint(outcome: Outcome) -> str | None:

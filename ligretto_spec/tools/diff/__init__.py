@@ -26,7 +26,7 @@ def diff(a: RulesSource | RuleSet, b: RulesSource | RuleSet, *, kinds: Iterable[
         titles = f"{registry.game_of(first).title} and {registry.game_of(second).title}"
         raise InvalidInput(f"{titles} are different games, with no question in common. Compare rule sets of one game.")
     setup = registry.game_of(first).questions.setup
-    isolated = not _share_a_position(first, second)
+    isolated = bool(setup) and not _share_a_position(first, second)
     differences, masked = [], []
     for option in departures(first, second):
         whole = Contest(option=option, a=first, b=second)
