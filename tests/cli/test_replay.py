@@ -142,6 +142,15 @@ def test_a_written_record_of_any_game_replays_as_it_was_played(name):
     assert "Every move is legal" in str(result)
 
 
+def test_a_game_without_scores_is_won_by_its_last_position():
+    out = {"hand": [], "up": [], "down": []}
+    sketch = {"players": [out, {"hand": ["S4"]}], "stock": [], "out": [0], "over": True}
+    position = ls.ask({"op": "play", "rules": "idiot", "sketch": sketch, "moves": []})["position"]
+    result = ls.replay(record_of(*[{"position": position, "moves": []}] * 2, rules="idiot"))
+    assert (result.scores, result.winners, result.after_win) == (((), ()), (0,), ())
+    assert "seat 0 wins; idiot: seat 1" in str(result)
+
+
 def test_a_result_is_frozen_pickles_and_keeps_no_position_for_a_move():
     result = ls.replay(SMALL)
     assert pickle.loads(pickle.dumps(result)) == result

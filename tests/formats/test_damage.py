@@ -131,17 +131,17 @@ NOT_WHOLE = [True, 2.0, "2", None, [2], b"2"]
 
 @every_game
 @pytest.mark.parametrize("value", [*NOT_WHOLE, -1, pytest.param(10**5000, id="huge")])
-def test_a_table_size_or_a_seat_must_be_a_whole_number_in_range(name, value):
+def test_a_table_size_or_a_seat_is_a_whole_number_in_range_and_a_seed_any_whole_number(name, value):
     game, rules = registry.game_named(name), registry.default_rules(name)
     assert outcome(game.deal, rules, value, 0) == "refused"
     assert outcome(game.legal_moves, rules, samples.played(name)[0], value) == "refused"
+    assert outcome(game.deal, rules, 2, value) == ("read" if type(value) is int else "refused")
 
 
 @pytest.mark.parametrize("value", NOT_WHOLE)
-def test_seeds_scores_and_moves_take_only_whole_numbers(value):
+def test_scores_and_moves_take_only_whole_numbers(value):
     rules = ls.load_rules()
     position = ls.deal(rules, 2)
-    assert outcome(ls.deal, rules, 2, value) == "refused"
     assert outcome(ls.winners, rules, [[1, value]]) == "refused"
     for move in (ls.Flip(player=value), ls.Refill(player=0, slot=value), ls.Build(player=0, card="G1", slot=value)):
         assert outcome(ls.judge, rules, position, move) == "refused"

@@ -4,7 +4,7 @@ from random import Random
 
 from ligretto_spec.core.cards import COLOURS
 from ligretto_spec.core.referee import mixed
-from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.seats import check_players, check_whole
 
 from .die import FACES, die_of
 from .position import Board, Player, Position
@@ -24,5 +24,6 @@ def deal(rules: Rules, players: int, seed: int = 0) -> Position:
     Rules: dice.set, dice.draw.
     """
     check_players(players, seats(rules))
-    bag = mixed(BAG, Random(seed))
+    check_whole(seed, "seed")
+    bag = mixed(BAG, Random(int(seed)))
     return Position(players=tuple(Player(dice=bag[seat::players]) for seat in range(players)), board=Board())

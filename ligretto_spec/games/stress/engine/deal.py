@@ -3,7 +3,7 @@
 from random import Random
 
 from ligretto_spec.core.referee import mixed
-from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.seats import check_players, check_whole
 
 from .draw import restarted
 from .pack import PACK, SLOTS
@@ -17,6 +17,7 @@ def deal(rules: Rules, players: int = 2, seed: int = 0) -> Position:
     Rules: stress.deck, stress.deal.
     """
     check_players(players, seats(rules))
-    pack = mixed(PACK, Random(seed))
+    check_whole(seed, "seed")
+    pack = mixed(PACK, Random(int(seed)))
     position, _ = restarted(rules, (pack[::2], pack[1::2]), [((),) * SLOTS] * 2)
     return position
