@@ -95,10 +95,10 @@ def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGam
 def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGame]:
     """Well-formed moves by anyone: legal ones with their shuffles, likely mistakes, wild ones and races."""
     ways = st.sampled_from(["legal", "onward", "attempt", "blunder"])
-    return st.builds(_move, st.just(rules), st.just(position), ways, SEEDS)
+    return st.builds(some_move, st.just(rules), st.just(position), ways, SEEDS)
 
 
-def _move(rules: RuleSet, position: OfItsGame, way: str, seed: int) -> OfItsGame:
+def some_move(rules: RuleSet, position: OfItsGame, way: str, seed: int) -> OfItsGame:
     game, chance = registry.game_of(rules), Random(seed)
     if way == "blunder" and (moves := [*game.theory.blunders(rules, position, chance)]):
         return chance.choice(moves)

@@ -29,7 +29,7 @@ def corner(rules: Rules, players: int, chance: Random) -> Position:
         chance.shuffle(cards)
         if mood != "any":
             cards.sort(key=lambda card: (card in wanted) == (mood == "eager"))
-        row = _row(rules, players, cards, chance, gaps=0.15 * (mood == "any"))
+        row = _row(rules, players, cards, chance, gaps=chance.choice((0, 0.2, 0.5)) * (mood == "any"))
         blocked = mood in ("buried", "hidden")
         player = _blocked(rules, row, cards, wanted, chance, mood) if blocked else _loose(row, cards, chance)
         seats.append(replace(player, fines=chance.choice((0, 0, 0, 2))))
@@ -64,7 +64,7 @@ def _row(rules: Rules, players: int, cards: list[Card], chance: Random, gaps: fl
 
 
 def _loose(row: Row, cards: list[Card], chance: Random) -> Player:
-    stack = _taken(cards, chance.choice((0, 1, 1, 2, chance.randint(0, len(cards)))))
+    stack = _taken(cards, chance.choice((0, 0, 1, 1, 2, chance.randint(0, len(cards)))))
     hand = _taken(cards, chance.choice((0, 0, 1, 2, len(cards), chance.randint(0, len(cards)))))
     if chance.random() < 0.1:
         stack, cards = (*cards, *stack), []
@@ -102,12 +102,12 @@ def blunders(rules: Rules, position: Position, chance: Random) -> Iterator[Move]
     seats = range(len(position.players))
     seat, card = chance.choice(seats), chance.choice(rules.deck.cards)
     player = position.players[seat]
-    slot = chance.randint(-1, len(player.row))
+    slot, gaps = chance.randint(-1, len(player.row)), [slot for slot, pile in enumerate(player.row) if not pile]
     near = [*chain(*player.row), *player.stack[-1:], *player.discard[-1:], card]
     yield Play(player=seat, card=card, onto=None)
     yield Play(player=seat, card=chance.choice(near), onto=owned(card, chance.choice(seats)))
-    yield from (Build(player=seat, card=chance.choice(near), slot=each) for each in (slot, 0, len(player.row) - 1))
-    yield Refill(player=seat, slot=slot)
+    yield from (Build(player=seat, card=chance.choice(near), slot=each) for each in (slot, 0, -1, *gaps[:2]))
+    yield from (Refill(player=seat, slot=each) for each in (slot, *gaps[:2]))
     yield Recycle(player=seat, hand=chance.choice((None, player.discard[1:], (*player.discard[1:], card))))
     yield Remedy(hands=chance.choice((None, (), tuple(each.hand for each in position.players))))
     plays = [play for each in seats for play in _hasty_plays(rules, position, each, chance)]

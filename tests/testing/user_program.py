@@ -1,0 +1,20 @@
+"""What a user writes. It must pass `mypy --strict`."""
+
+from typing import assert_type
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ligretto_spec as ls
+from ligretto_spec.testing import any_moves, check_move, check_position, positions, round_machine, rule_sets
+
+
+@given(rules=rule_sets(misplay=ls.Fine(points=2)), data=st.data())
+def check_my_rules(rules: ls.Rules, data: st.DataObject) -> None:
+    position = assert_type(data.draw(positions(rules, players=3)), ls.Position)
+    move = assert_type(data.draw(any_moves(rules, position)), ls.Move)
+    check_position(rules, assert_type(check_move(rules, position, move), ls.Ruling).position)
+
+
+assert_type(rule_sets(), st.SearchStrategy[ls.Rules])
+Round = round_machine(rule_sets(ls.Rules)).TestCase
