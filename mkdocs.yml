@@ -16,6 +16,7 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.prune
+    - navigation.sections
     - navigation.tabs
     - search.highlight
     - toc.follow
@@ -57,9 +58,10 @@ plugins:
       handlers:
         python:
           options:
+            extensions: [sitegen.docstrings]
             show_bases: false
             show_root_full_path: false
-            show_root_heading: true
+            show_root_toc_entry: false
             show_signature_annotations: true
             separate_signature: true
             show_source: false

@@ -1,13 +1,53 @@
-"""Files for implementers, made by the commands that users run."""
+"""Files for implementers, each made by the command that a user would run."""
 
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
+from ligretto_spec.cli.adapter import TEMPLATES
+from ligretto_spec.cli.app import run
 from ligretto_spec.core.game import AnyGame
+from ligretto_spec.formats.schemas import SCHEMAS
 
-from .markup import Page
+from .markup import Page, blocks, code, fenced, front_matter, link, table, words
 
 
 def build(docs: Path, games: Sequence[AnyGame]) -> Page:
     """Write the files into `downloads/`, and give the page that lists them."""
-    return Page(path="downloads.md", text="# Downloads\n")
+    (folder := docs / "downloads").mkdir()
+    adapters = ((code(language), _saved(folder / name, "adapter", language)) for language, name in TEMPLATES.items())
+    vectors = (
+        (words(game.title), _saved(folder / f"{game.preset}.jsonl", "vectors", "--rules", game.preset))
+        for game in games
+    )
+    text = blocks(
+        front_matter("toc"),
+        "# Downloads",
+        "Each file is the output of [a command](commands.md), which makes the same for any preset or house rules:",
+        fenced("shell", f"ligretto-spec vectors --rules {games[0].preset} --out vectors.jsonl"),
+        "## Adapter templates",
+        "An adapter connects your engine to `check`. [The tutorial](tutorial.md) fills one in.",
+        table(("Language", "File"), adapters),
+        "## Test vectors",
+        "Questions of [the protocol](protocol.md) with their answers, one JSON object a line, under default rules.",
+        table(("Game", "File"), vectors),
+        "## JSON Schemas",
+        "These describe [the formats](formats.md) and the protocol.",
+        table(("Game", *map(code, SCHEMAS)), ([words(game.title), *_schemas(folder, game)] for game in games)),
+    )
+    return Page(path="downloads.md", text=text)
+
+
+def _schemas(folder: Path, game: AnyGame) -> list[str]:
+    paths = {name: folder / f"{game.name}.{name}.schema.json" for name in SCHEMAS}
+    return [_saved(path, "schema", name, "--rules", game.preset, label="JSON") for name, path in paths.items()]
+
+
+def _saved(path: Path, *arguments: str, label: str = "") -> str:
+    """Save what a command prints, and give a link to it with its size."""
+    with path.open("w", encoding="utf-8") as file, redirect_stdout(file):
+        status = run(arguments)
+    if status:
+        raise SystemExit(f"`ligretto-spec {' '.join(arguments)}` ended with status {status}.")
+    download = link(label or path.name, f"downloads/{path.name}").replace("<a ", "<a download ")
+    return f"{download} <small>{path.stat().st_size / 1000:,.0f} kB</small>"

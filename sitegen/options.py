@@ -49,7 +49,7 @@ def pages(game: AnyGame) -> Iterator[Page]:
         for key in {key.name: key for kind in option.kinds for key in keys_of(kind)}.values():
             parts += [f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key)]
             parts += _side_by_side(game, key.name, list(_values(game, option, key, examples)), examples)
-        place = ("Variants", f"{game.title}: options", option.name)
+        place = ("Variants", game.title, "Options", option.name)
         yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place)
 
 

@@ -9,11 +9,11 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.game import AnyGame
 from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
 from ligretto_spec.formats.settings import as_word, departures
+from ligretto_spec.tools.diff import Disagreement, diff
 
 from .figures import comparison, deal_figure
 from .markup import Page, blocks, code, fenced, front_matter, introduction, link, table, tag, words
-from .questions import Question
-from .witnesses import witnesses
+from .questions import Question, with_shuffles
 
 
 def index(games: Sequence[AnyGame]) -> Page:
@@ -68,7 +68,7 @@ def pages(game: AnyGame) -> Iterator[Page]:
             "## Every option",
             table(("Option", "In words"), _in_words(game, rules)),
         )
-        yield Page(path=f"presets/{rules.name}.md", text=text, place=("Variants", f"{game.title}: presets", rules.name))
+        yield Page(path=f"presets/{rules.name}.md", text=text, place=("Variants", game.title, "Presets", rules.name))
 
 
 def _in_words(game: AnyGame, rules: RuleSet) -> Iterator[tuple[str, str]]:
@@ -79,15 +79,27 @@ def _in_words(game: AnyGame, rules: RuleSet) -> Iterator[tuple[str, str]]:
 
 def _differences(game: AnyGame, rules: RuleSet) -> Iterator[str]:
     default = registry.preset(game.preset)
-    if changed := departures(default, rules):
-        yield f"## How it differs from `{default.name}` {{ #differences }}"
-        yield f"Each position is what `ligretto-spec diff {default.name} {rules.name}` finds."
-    for option in changed:
+    if rules == default:
+        return
+    found = diff(default, rules)
+    yield f"## How it differs from `{default.name}` {{ #differences }}"
+    yield f"Each question is one that `ligretto-spec diff {default.name} {rules.name}` finds."
+    if found.isolated:
+        setup = " and ".join(f"`{option}`" for option in game.questions.setup)
+        yield f"No position is valid under both, so the other options are compared with the same {setup}."
+    differences = {each.option: each for each in found.differences}
+    for option, keys in departures(default, rules).items():
         yield f"### `{option}` {{ #{option} }}"
-        yield tag(
-            "p", "", words(game.book.options[option].text), " ", link("The option", f"options/{game.name}/{option}.md")
-        )
-        if request := witnesses(default, rules).get(option):
-            yield comparison([(code(each.name), Question(rules=each, request=request)) for each in (default, rules)])
-        else:
-            yield "`diff` finds no question that shows this option alone."
+        said = words(game.book.words(option, getattr(rules, option), keys))
+        yield tag("p", "", said, " ", link("See the option.", f"options/{game.name}/{option}.md"))
+        yield _witness(differences.get(option), default.name, rules.name)
+
+
+def _witness(found: Disagreement | None, a: str, b: str) -> str:
+    if found is None:
+        return "Beside this preset's other options, this one can never show."
+    if found.witness is None:
+        return "`diff` finds no question that shows it."
+    sides = ((a, found.rules_a), (b, found.rules_b))
+    asked = ((code(name), Question(rules=rules, request=dict(found.witness))) for name, rules in sides)
+    return comparison([(heading, with_shuffles(question)) for heading, question in asked])

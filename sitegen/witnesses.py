@@ -2,24 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
-from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.tools.diff import diff
 
 from .questions import Question, shared_settings, with_shuffles
 
 Change: TypeAlias = Callable[[RuleSet], RuleSet]
 _Pairs: TypeAlias = set[tuple[int, int]]
-
-
-@cache
-def witnesses(a: RuleSet, b: RuleSet) -> dict[str, Data]:
-    """The request that `diff` finds for each option in which two rule sets differ."""
-    return {}
 
 
 def telling_apart(
@@ -50,8 +43,8 @@ def _searched(changes: Sequence[Change], one: int, other: int, bases: Sequence[R
             a, b = changes[one](base), changes[other](base)
         except InvalidInput:
             continue
-        for request in witnesses(a, b).values():
-            if asked := _under_each(changes, Question(rules=base, request=request)):
+        for witness in filter(None, (each.witness for each in diff(a, b).differences)):
+            if asked := _under_each(changes, Question(rules=base, request=dict(witness))):
                 return asked
     return []
 

@@ -1,5 +1,6 @@
 """The built site: its links, its weight, what it holds for every game, and how it looks in a browser."""
 
+import json
 import re
 from collections import Counter
 from html import escape
@@ -8,6 +9,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
+import ligretto_spec as ls
 from ligretto_spec import registry
 from ligretto_spec.core.rule_set import options_of
 from ligretto_spec.formats.settings import departures
@@ -73,6 +75,10 @@ def test_every_page_weighs_under_500_kb(pages):
     assert {here: size for here, page in pages.items() if (size := len(page.text.encode())) >= 500_000} == {}
 
 
+def test_a_doctest_is_shown_as_code(pages):
+    assert [here for here, page in pages.items() if re.search(r"(<blockquote>\s*){3}", page.text)] == []
+
+
 def test_no_comment_is_left_undrawn(pages):
     assert [here for here, page in pages.items() if re.search(r"<!-- *(example|deal|cards)\b", page.text)] == []
 
@@ -109,6 +115,14 @@ def test_each_filled_cell_of_the_matrix_leads_to_a_witness(game, pages):
             assert f"{rules.name}/#{option}" in pages["presets/"].links
             section = re.split("<h[23]", pages[f"presets/{rules.name}/"].text.partition(f'id="{option}"')[2])[0]
             assert section.count('class="side"') == 2, (rules.name, option)
+
+
+@every_game
+def test_the_vectors_to_download_hold_their_answers(game, site):
+    lines = (site / "downloads" / f"{game.preset}.jsonl").read_text(encoding="utf-8").splitlines()
+    assert len(lines) > 100
+    for vector in map(json.loads, lines[::20]):
+        assert (vector["game"], ls.ask(vector["request"])) == (game.name, vector["answer"])
 
 
 def test_no_page_is_wider_than_a_phone(page, pages):
