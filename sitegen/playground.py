@@ -49,8 +49,11 @@ def _cached(name: str, pins: Sequence[Path], fill: Callable[[Path], None]) -> Pa
         with tempfile.TemporaryDirectory(dir=_CACHE) as scratch:
             (fresh := Path(scratch) / name).mkdir()
             fill(fresh)
-            if not folder.is_dir():
+            try:
                 fresh.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # else another build was quicker
+                    raise
     return folder
 
 
@@ -82,7 +85,7 @@ def _library_files(wheels: Path) -> Iterator[tuple[str, bytes]]:
 def _package_files() -> Iterator[tuple[str, bytes]]:
     package = Path(ligretto_spec.__file__).parent
     for path in sorted(package.rglob("*")):
-        if path.suffix in (".py", ".toml", ".css") and path.parent.name != "_variants":
+        if path.suffix in (".py", ".toml") and path.parent.name != "_variants":
             yield path.relative_to(package.parent).as_posix(), path.read_bytes()
     for path in registry.preset_files().values():
         yield f"{package.name}/_variants/{path.name}", path.read_bytes()

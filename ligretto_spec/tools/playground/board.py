@@ -34,7 +34,8 @@ def board(state: State) -> Markup:
     note = " ".join(map(sentence, filter(None, [scene.note, "the table is stuck" if stuck else ""])))
     shared = _buttons(state, [move for moves in buttons.values() for move in moves], "table")
     shown = control("input", {"do": "show-all"}, type="checkbox", id="pg-show-all", checked=state.all_shown)
-    foot = tag("div.pg-foot", shared, tag("label.pg-tick", shown, "Show hidden cards"))
+    hidden = any(len(pile.shown) < len(pile.cards) for area in scene.areas for pile in area.piles)
+    foot = tag("div.pg-foot", shared, tag("label.pg-tick", shown, "Show what is hidden") if hidden else None)
     noted = tag("p.pg-note", note, id="pg-note") if note else None
     return tag("section.ls-scene.pg-board", noted, areas, foot, id="pg-board", aria_label="The table")
 

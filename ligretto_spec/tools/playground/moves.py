@@ -27,7 +27,7 @@ def pick(state: State, event: Data) -> State:
         return _one_of(held, direct)
     scene = state.table.game.view.scene(state.table.rules, state.table.position)
     pile = next(pile for area in scene.areas for pile in area.piles if pile.key == key)
-    name = card_words(pile.cards[index]) if index in pile.shown else "a face-down card"
+    name = f"the {card_words(pile.cards[index])}" if index in pile.shown else "a face-down card"
     targets = tuple(pile_id(each.target) for each in attempts if each.target)
     return replace(held, choices=tuple(direct), notice=f"You hold {name}. Choose a pile.", focus=targets)
 
@@ -73,7 +73,7 @@ def _released(state: State) -> State:
 def cancel(state: State, event: Data) -> State:
     """Put back the card that is held, or else call off the race."""
     if state.picked or state.choices:
-        return replace(_released(state), notice="The card is back in its place.")
+        return replace(_released(state), notice="It is back in its place.")
     return state if state.race is None else replace(state, race=None, notice="The race is off.", focus=("pg-race",))
 
 

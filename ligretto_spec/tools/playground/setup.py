@@ -114,5 +114,5 @@ def _under(state: State, house: House) -> State:
 
 def show_all(state: State, event: Data) -> State:
     """Turn the hidden cards face up, or back."""
-    notice = "All cards are shown." if event["value"] else "Only the cards in view are shown."
+    notice = "Everything is shown." if event["value"] else "Only what is in view is shown."
     return replace(state, all_shown=event["value"], notice=notice)

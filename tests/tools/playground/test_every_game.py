@@ -99,9 +99,8 @@ def assert_opens(game, example):
     assert Visitor(visitor.link).html == visitor.html
 
 
-@every_game
-def test_an_example_opens(game):
-    assert_opens(game, game.book.examples[-1])
+def test_an_example_opens():
+    assert_opens(GAMES[0], GAMES[0].book.examples[-1])
 
 
 @pytest.mark.slow

@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+import ligretto_spec as ls
+from ligretto_spec.core.scene import Attempt
+from ligretto_spec.games.ligretto.view import LigrettoView
+
 from .visitor import GREEN_PILE, Visitor, link_to
 
 LEGAL = ("pg-pile-0.row.0", GREEN_PILE)
@@ -155,3 +159,16 @@ def test_the_commands_read_the_downloads(visitor, command, tmp_path):
     assert (rules["misplay"]["kind"], rules["win"]["points"]) == ("fine", 100)
     replayed = command("replay", tmp_path / "record.json", "--json").json
     assert [ruling["legal"] for ruling in replayed["rulings"][0]] == [False, True]
+
+
+def test_a_view_may_offer_a_lone_card_a_lone_pile_or_one_gesture_for_two_moves(visitor, monkeypatch):
+    attempts = [
+        Attempt(move=ls.Call(player=0), card=("0.stack", 1)),
+        Attempt(move=ls.Flip(player=0), target="0.hand"),
+        Attempt(move=ls.Flip(player=1), card=("1.stack", 2), target="1.hand"),
+        Attempt(move=ls.Call(player=1), card=("1.stack", 2), target="1.hand"),
+    ]
+    monkeypatch.setattr(LigrettoView, "attempts", lambda *_: attempts)
+    visitor.send({"do": "visit", "link": link_to()})
+    visitor.press("pg-pile-0.stack", "pg-pile-0.hand", "pg-pile-1.stack", "pg-pile-1.hand", "pg-choice-1")
+    assert [(move["do"], move["player"]) for move in visitor.moves()] == [("call", 0), ("flip", 0), ("call", 1)]
