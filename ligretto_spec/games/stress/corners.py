@@ -1,11 +1,13 @@
 """Random valid positions that lean towards the corners: pairs, short hands, gaps, equal tops and stalemates."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from random import Random
 from typing import Literal, TypeAlias
 
 from ligretto_spec.core.cards import HIGHEST_RANK, Card, Cards, card_of
+from ligretto_spec.core.tuples import replaced
 
 from .engine.moves import Call, Merge, Move, Play
 from .engine.pack import PACK, SLOTS, distance
@@ -125,3 +127,13 @@ def tries(position: Position, seat: int) -> list[Move]:
     plays = [Play(player=seat, card=card, onto=pile[-1]) for card in cards for pile in position.centre]
     merges = [Merge(player=seat, card=card, slot=slot) for card in chain(*own.row) for slot in range(SLOTS)]
     return [*plays, *merges, Call(player=seat)]
+
+
+def trimmed(position: Position, keep: int) -> Position:
+    """The top cards of the centre piles alone. The others go under a hand, or with no hand under the second pile."""
+    centre, rest = [pile[-keep:] for pile in position.centre], position.centre[0][:-keep] + position.centre[1][:-keep]
+    for seat, player in enumerate(position.players):
+        if player.hand:
+            players = replaced(position.players, seat, replace(player, hand=rest + player.hand))
+            return replace(position, players=players, centre=tuple(centre))
+    return replace(position, centre=(centre[0], rest + centre[1]))

@@ -5,10 +5,13 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from random import Random
 
+from ligretto_spec import registry
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.questions import Trial
+from ligretto_spec.core.requests import playing, read_question
 from ligretto_spec.core.rule_set import RuleSet
 
 from ..asking.compare import MALFORMED, disputed_moves, position_in
@@ -108,8 +111,16 @@ def _disputed(outcome: Outcome) -> list[Trial[RuleSet]]:
     if trial.request["op"] != "legal" or outcome.reply.trouble or outcome.wrong[0].part == MALFORMED:
         return []
     extra, missing = disputed_moves(trial, outcome.reply.got)
-    plays = ({"op": "play", "position": trial.request["position"], "moves": [move]} for move in extra + missing)
-    return [each for play in plays if (each := trial_of(trial.rules, play, trial.hello))]
+    return [each for move in extra + missing if (each := _made(trial, move))]
+
+
+def _made(trial: Trial[RuleSet], move: Data) -> Trial[RuleSet] | None:
+    """A listed move as a question, with the shuffle or the roll that a list leaves out."""
+    game, rules = registry.game_of(trial.rules), trial.rules
+    with suppress(InvalidInput):
+        position, moves = read_question(game, rules, {**trial.request, "moves": [move]})
+        return trial_of(rules, playing(game, rules, position, moves, Random(0)), trial.hello)
+    return None
 
 
 def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:

@@ -1,0 +1,99 @@
+"""How questions about Ligretto Dice are made, compared, shrunk and blamed."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.questions import Difference, Questions, Trial
+from ligretto_spec.core.requests import before_each
+
+from ..engine.deal import drawn
+from ..engine.die import die_of
+from ..engine.moves import Play
+from ..engine.rules import Rules
+from ..game import GAME
+from . import compare, shrink
+from .scenarios import SCENARIOS
+
+
+class DiceQuestions(Questions[Rules]):
+    """Programs roll for themselves, so a roll that counts is a question's last move."""
+
+    scenarios = SCENARIOS
+    op_rules: ClassVar[Mapping[str, Sequence[str]]] = {
+        "fits": ("dice.ascending",),
+        "deal": ("dice.draw", "dice.set"),
+        "legal": ("dice.no-turns",),
+        "stuck": ("dice.roll-all",),
+        "score": ("dice.score",),
+        "winners": ("dice.match",),
+    }
+    chance_codes = ("bad-roll",)
+
+    def differences(self, trial: Trial[Rules], got: Data) -> list[Difference]:
+        return compare.differences(trial, got)
+
+    def deal_faults(self, rules: Rules, players: int, got: Data) -> list[Difference]:
+        return list(compare.deal_faults(players, got))
+
+    def simpler(self, rules: Rules, request: Data) -> Iterator[Data]:
+        return shrink.simpler(rules, request)
+
+    def suspects(self, trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
+        move, ruling = trial.request["moves"][-1], trial.expected["rulings"][-1]
+        if not ruling["legal"]:
+            return _of_a_refusal(trial.request["position"], move, ruling, got, wrong)
+        if move["do"] == "roll":
+            refused = all(each.expected == compare.NEW_NUMBERS or each.part.startswith("ruling") for each in wrong)
+            return ["dice.no-turns", "dice.roll-all", *_FITS] if got and refused else ["dice.roll-all"]
+        if wrong and all(each.part in ("over", "caller") for each in wrong):
+            return ["dice.end"]
+        return list(dict.fromkeys([*reversed(ruling["steps"]), *_FITS * (move["do"] == "play")]))
+
+    def is_possible(self, rules: Rules, position: Data) -> bool:
+        hands = [player["dice"] for player in position["players"]]
+        unrolled = [dice for dice in hands if dice and len(dice[0]) == 1]
+        out = [seat for seat, dice in enumerate(hands) if not dice and seat != position.get("caller")]
+        return all(len(dice) == drawn(len(hands)) for dice in unrolled) and (rules.ending.needs_call() or not out)
+
+    def unfair(self, trial: Trial[Rules]) -> str | None:
+        moves = list(zip(trial.request.get("moves", ()), trial.rulings, strict=True))
+        if any(move["do"] == "roll" and ruling["legal"] for move, ruling in moves[:-1]):
+            return "programs roll for themselves, so no move can follow a roll"
+        if any(move["do"] == "play" and len(move["die"]) == 1 for move, _ in moves):
+            return "a program need not be able to name a die that has no number"
+        return None
+
+    def is_foreign(self, trial: Trial[Rules]) -> bool:
+        calls = any(move["do"] == "call" for move in trial.request.get("moves", ()))
+        return calls and not trial.rules.ending.needs_call()
+
+    def move_key(self, trial: Trial[Rules], move: Data) -> Hashable:
+        return move["do"], move["player"], move.get("die")
+
+    def components(self, trial: Trial[Rules]) -> Iterable[tuple[Data, Sequence[str]]]:
+        for position, move in before_each(GAME, trial.rules, trial.request) if "moves" in trial.request else ():
+            if isinstance(move, Play) and move.die in position.players[move.player].dice:
+                last = position.board[move.die.colour]
+                top = str(die_of(move.die.colour, last)) if last else None
+                yield {"op": "fits", "card": str(move.die), "top": top}, _FITS
+
+    def covers(self, trial: Trial[Rules]) -> Iterable[str]:
+        return ("dice.set", "dice.no-turns") if any(ruling["legal"] for ruling in trial.rulings) else ()
+
+
+_FITS = ("dice.ascending", "dice.first-stays")
+
+
+def _of_a_refusal(before: Data, move: Data, ruling: Data, got: Data | None, wrong: Sequence[Difference]) -> list[str]:
+    if ruling["code"] == "must-play":
+        return [ruling["rule"], *_FITS]
+    kept_off = got is not None and got["board"] == before["board"]
+    if not ("dice.misplay" in ruling["steps"] and kept_off and any("dice" in each.part for each in wrong)):
+        return [ruling["rule"]]
+    # A die that is laid on the line's last one also leaves its hand, and the board as it was.
+    shares_the_space = int(move["die"][1:]) == before["board"][move["die"][0]]
+    return [ruling["rule"], "dice.misplay"] if shares_the_space else ["dice.misplay"]
+
+
+QUESTIONS = DiceQuestions()

@@ -1,0 +1,45 @@
+"""Score sheets that Stress can have: each round gives one point to one player."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.policy import Policy, keys_of
+from ligretto_spec.core.questions import Ask
+
+from ..engine.policies.win import Points, Rounds
+from ..engine.rules import Rules
+
+_MOST_ROUNDS = 2000
+
+
+def is_real(rounds: Sequence[Sequence[int]]) -> bool:
+    """Whether play could lead to each of these rounds' scores."""
+    return all(sorted(scores) == [0, 1] for scores in rounds)
+
+
+def near_the_goal(rules: Rules, chance: Random, players: int) -> Data | None:
+    """As many rounds, or as many wins for the leader, as one of the policy's numbers, give or take one."""
+    numbers = [getattr(rules.win, key.name) for key in keys_of(type(rules.win)) if key.numbers and not key.is_list]
+    mark = chance.choice([*numbers * 4, chance.randint(1, 6)]) + chance.choice([-1, 0, 0, 1])
+    if not 0 < mark <= _MOST_ROUNDS:
+        return None
+    behind = chance.choice([0, mark // 2, chance.randint(0, mark), mark - 1, mark])
+    wins = chance.sample([chance.choice([mark, mark - behind]), behind], 2)
+    rounds = [[1 - seat, seat] for seat, count in enumerate(wins) for _ in range(count)]
+    return {"op": "winners", "rounds": chance.sample(rounds, len(rounds))}
+
+
+def measure(ask: Ask) -> Iterator[Policy]:
+    """Each kind of `win` with the number of straight wins after which a program first names a winner."""
+
+    def decides(wins: int) -> bool:
+        return bool((ask({"op": "winners", "rounds": [[1, 0]] * wins}) or {}).get("winners"))
+
+    # Small numbers are tried singly, in case a program names no winner once the goal is overshot.
+    wins = next((wins for wins in range(1, 17) if decides(wins)), 0) or bisect_left(
+        range(_MOST_ROUNDS), True, 17, key=decides
+    )
+    if wins < _MOST_ROUNDS:
+        yield from (Rounds(rounds=wins), Points(points=wins))
