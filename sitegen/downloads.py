@@ -9,7 +9,7 @@ from ligretto_spec.cli.app import run
 from ligretto_spec.core.game import AnyGame
 from ligretto_spec.formats.schemas import SCHEMAS
 
-from .markup import Page, blocks, code, fenced, front_matter, link, table, words
+from .markup import Page, blocks, code, fenced, link, table, words
 
 
 def build(docs: Path, games: Sequence[AnyGame]) -> Page:
@@ -21,7 +21,6 @@ def build(docs: Path, games: Sequence[AnyGame]) -> Page:
         for game in games
     )
     text = blocks(
-        front_matter("toc"),
         "# Downloads",
         "Each file is the output of [a command](commands.md), which makes the same for any preset or house rules:",
         fenced("shell", f"ligretto-spec vectors --rules {games[0].preset} --out vectors.jsonl"),
@@ -35,7 +34,7 @@ def build(docs: Path, games: Sequence[AnyGame]) -> Page:
         "These describe [the formats](formats.md) and the protocol.",
         table(("Game", *map(code, SCHEMAS)), ([words(game.title), *_schemas(folder, game)] for game in games)),
     )
-    return Page(path="downloads.md", text=text)
+    return Page(path="downloads.md", text=text, hide=("toc",))
 
 
 def _schemas(folder: Path, game: AnyGame) -> list[str]:

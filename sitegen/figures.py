@@ -124,6 +124,8 @@ def _verdicts(question: Question) -> str:
     """What is asked, line by line, with each answer beside its line."""
     lines = [_asked(label, text) for label, text in drawing.question_words(question.rules, question.request)]
     answers = _answers(question)
+    if not answers:
+        return ""
     answers[:0] = [""] * (len(lines) - len(answers))
     return tag("ul", "verdicts", *(tag("li", "", line, answer) for line, answer in zip(lines, answers, strict=False)))
 
@@ -140,7 +142,7 @@ def _answers(question: Question) -> list[str]:
     if "error" in answer:
         return [_error(answer["error"])]
     if "rulings" in answer:
-        return [_ruling(question.game, ruling, "Legal") for ruling in answer["rulings"]]
+        return [_move(question.game, *pair) for pair in zip(question.request["moves"], answer["rulings"], strict=True)]
     if "fits" in answer:
         return [_ruling(question.game, {**answer, "legal": answer["fits"]}, "Yes", "No")]
     if question.request["op"] == "deal":
@@ -152,10 +154,15 @@ def _error(error: Data) -> str:
     return tag("span", "ruled", tag("b", "no", "An error"), f" {code(error['code'])} {words(error['message'])}")
 
 
-def _ruling(game: AnyGame, ruling: Data, yes: str, no: str = "Refused") -> str:
-    if ruling.get("plays"):
-        plays = enumerate(ruling["plays"], start=1)
-        return "".join(_ruling(game, play, f"Card {number} lands", f"Card {number} fails") for number, play in plays)
+def _move(game: AnyGame, move: Data, ruling: Data) -> str:
+    """The ruling on a move, or on each play of a race."""
+    if not ruling.get("plays"):
+        return _ruling(game, ruling, "Legal", "Refused")
+    plays = zip((f"Seat {play['player']}" for play in move["plays"]), ruling["plays"], strict=True)
+    return "".join(_ruling(game, play, f"{seat}'s card lands.", f"{seat} is refused.") for seat, play in plays)
+
+
+def _ruling(game: AnyGame, ruling: Data, yes: str, no: str) -> str:
     if ruling["legal"]:
         return tag("span", "ruled", tag("b", "yes", yes))
     rule = link(code(ruling["code"]), f"rules/{game.name}.md#{ruling['rule']}")

@@ -1,5 +1,6 @@
 """Pages, and the small pieces of HTML that they are made of."""
 
+import json
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
@@ -24,6 +25,14 @@ class Page:
     text: str
     place: tuple[str, ...] = ()
     """The sections of the navigation that hold it, and then its own label. Written pages get theirs from `nav`."""
+    hide: tuple[str, ...] = ()
+    """The theme's side bars that it does without."""
+
+    @property
+    def title(self) -> str:
+        """Its main heading."""
+        heading = re.search(r"^# (.+)", self.text, re.MULTILINE)
+        return heading[1].replace("`", "") if heading else self.path
 
 
 def blocks(*parts: str) -> str:
@@ -35,6 +44,8 @@ def finished(page: Page) -> str:
     """A page's Markdown with its links made relative, and with the symbols that its drawings need."""
     here = _address(page.path)
     text = _FROM_ROOT.sub(lambda found: f'href="{_relative(_address(found[1]), here)}', page.text)
+    if page.place or page.hide:
+        text = f"---\ntitle: {json.dumps(page.title)}\nhide: {json.dumps(page.hide)}\n---\n\n{text}"
     return f"{text}\n<div>{SYMBOLS}</div>\n" if 'href="#ls-' in text else text
 
 
@@ -75,7 +86,7 @@ def words(text: str) -> str:
     def styled(found: re.Match[str]) -> str:
         return tag("code", "", found[1]) if found[1] else tag("span", f"card-name ls-{found[2]}", found[0])
 
-    return _CODE_OR_CARD.sub(styled, escape(" ".join(text.split()), quote=False))
+    return _CODE_OR_CARD.sub(styled, escape(re.sub(r"\s+", " ", text), quote=False))
 
 
 def sentence(text: str) -> str:
@@ -103,8 +114,3 @@ def folded(summary: str, *markdown: str) -> str:
     """Markdown that opens on a click. Search passes over it."""
     inner = (f'<details class="more" markdown data-search-exclude>\n<summary>{summary}</summary>', *markdown)
     return blocks(*inner, "</details>") if markdown else ""
-
-
-def front_matter(*hidden: str) -> str:
-    """Start a page without some of the theme's side bars."""
-    return f"---\nhide: [{', '.join(hidden)}]\n---"

@@ -1,6 +1,5 @@
 """The navigation. A page that is not listed here still gets a place."""
 
-import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatch
 from typing import TypeAlias
@@ -77,8 +76,7 @@ def _place(page: Page) -> tuple[str, ...]:
         return "Rules", registry.game_named(game).title, "Formal semantics"
     if not (sections := _SECTIONS[_pattern(page)]):
         return ("Home" if name == "index" else name.capitalize(),)
-    heading = re.search(r"^# (.+)", page.text, re.MULTILINE)
-    return *sections, heading[1].replace("`", "") if heading else name
+    return *sections, page.title
 
 
 def _listed(tree: _Tree) -> list[object]:

@@ -13,7 +13,7 @@ from ligretto_spec.core.rule_set import Option, RuleSet, options_of
 from ligretto_spec.formats.settings import as_word
 
 from .figures import comparison
-from .markup import Page, blocks, code, front_matter, link, table, tag, words
+from .markup import Page, blocks, code, link, table, tag, words
 from .questions import Question, question_of
 from .rules import source_labels
 from .witnesses import Change, telling_apart
@@ -39,7 +39,6 @@ def pages(game: AnyGame) -> Iterator[Page]:
         examples = _examples(game, [rule.id for rule in rules])
         named = " · ".join(link(words(rule.title), f"rules/{game.name}.md#{rule.id}") for rule in rules)
         parts = [
-            front_matter("toc"),
             f"# The option `{option.name}`",
             tag("p", "lead", words(game.book.options[option.name].text)),
             tag("p", "under", f"In the rules of {words(game.title)}: {named}"),
@@ -50,7 +49,7 @@ def pages(game: AnyGame) -> Iterator[Page]:
             parts += [f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key)]
             parts += _side_by_side(game, key.name, list(_values(game, option, key, examples)), examples)
         place = ("Variants", game.title, "Options", option.name)
-        yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place)
+        yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place, hide=("toc",))
 
 
 def _examples(game: AnyGame, rules: Sequence[str]) -> list[Question]:
@@ -80,14 +79,15 @@ def _changed(option: str, host: Policy, keys: Data, rules: RuleSet) -> RuleSet:
 
 
 def _about_key(game: AnyGame, option: Option, key: Key) -> str:
-    general = game.book.options[option.name].keys[key.name].text
+    """The key's own sources stand here, since they need not know each of the values that are shown."""
+    general = game.book.options[option.name].keys[key.name]
     kinds = [kind_of(kind) or "" for kind in option.kinds if key in keys_of(kind)]
-    about = [] if "{" in general else [words(general)]
+    about = [] if "{" in general.text else [words(general.text)]
     if len(kinds) < len(option.kinds):
         about.append(f"A key of {', '.join(map(code, kinds))}.")
     if key.numbers:
         about.append(f"It takes whole numbers from {key.numbers[0]:,} to {key.numbers[-1]:,}.")
-    return tag("p", "", " ".join(about))
+    return tag("p", "", " ".join([*about, source_labels(game, general.sources)]))
 
 
 def _values(game: AnyGame, option: Option, key: Key, examples: Sequence[Question]) -> Iterator[_Choice]:
@@ -101,7 +101,7 @@ def _values(game: AnyGame, option: Option, key: Key, examples: Sequence[Question
         yield _Choice(
             label=word,
             meaning=game.book.words(option.name, policy, [key.name]),
-            sources=meanings.get(f"{key.name}={word}", meanings[key.name]).sources,
+            sources=own.sources if (own := meanings.get(f"{key.name}={word}")) else (),
             change=partial(_changed, option.name, policy, {key.name: value}),
             presets=[rules.name for rules in presets if getattr(getattr(rules, option.name), key.name, None) == value],
         )

@@ -12,14 +12,13 @@ from ligretto_spec.formats.settings import as_word, departures
 from ligretto_spec.tools.diff import Disagreement, diff
 
 from .figures import comparison, deal_figure
-from .markup import Page, blocks, code, fenced, front_matter, introduction, link, table, tag, words
+from .markup import Page, blocks, code, fenced, introduction, link, table, tag, words
 from .questions import Question, with_shuffles
 
 
 def index(games: Sequence[AnyGame]) -> Page:
     """For each game, its presets against its options."""
     parts = [
-        front_matter("navigation", "toc"),
         "# Presets and options",
         "An *option* is a point on which tables differ, and a *preset* is one choice for every option. "
         "A filled cell is where a preset departs from its game's first, and leads to a position that shows it.",
@@ -32,7 +31,12 @@ def index(games: Sequence[AnyGame]) -> Page:
             for option in options_of(game.rule_set)
         )
         parts += [f"## {game.title} {{ #{game.name} }}", table(head, rows, "matrix")]
-    return Page(path="presets/index.md", text=blocks(*parts), place=("Variants", "Presets and options"))
+    return Page(
+        path="presets/index.md",
+        text=blocks(*parts),
+        place=("Variants", "Presets and options"),
+        hide=("navigation", "toc"),
+    )
 
 
 def _option_link(game: AnyGame, option: str) -> str:

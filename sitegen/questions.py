@@ -95,7 +95,7 @@ class Focus:
         for end in self._ends:
             scene = focus.with_changes(scene, end)
         moved = {place for end in self._ends for place in focus.changes(scene, end)}
-        return self._drawn(scene, moved or self._tried(scene))
+        return self._drawn(scene, moved | self._tried(scene))
 
     def after(self, end: Scene) -> str:
         """The table after one of the answers."""

@@ -1,5 +1,6 @@
 """A game's rule book: one page with every rule's wording, and a page for each topic with all that stands behind it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
@@ -12,7 +13,7 @@ from ligretto_spec.render.svg import pile_svg
 
 from . import trace
 from .figures import example_figure, rule_link
-from .markup import Page, blocks, code, fenced, folded, front_matter, introduction, link, sentence, table, tag, words
+from .markup import Page, blocks, code, fenced, folded, introduction, link, sentence, table, tag, words
 from .questions import Question
 
 _KEY = """\
@@ -26,7 +27,6 @@ _KEY = """\
 def index(games: Sequence[AnyGame]) -> Page:
     """Which rule books there are, and how to read them."""
     text = blocks(
-        front_matter("toc"),
         "# The rule books",
         "Each rule has a permanent ID, a label that says how sure it is, and examples. "
         "The engine draws every picture and gives every verdict.",
@@ -34,7 +34,7 @@ def index(games: Sequence[AnyGame]) -> Page:
         "## Reading the pictures",
         _KEY,
     )
-    return Page(path="rules/index.md", text=text, place=("Rules", "The rule books"))
+    return Page(path="rules/index.md", text=text, place=("Rules", "The rule books"), hide=("toc",))
 
 
 def _tile(game: AnyGame) -> str:
@@ -59,12 +59,12 @@ def pages(game: AnyGame) -> Iterator[Page]:
     for title, rules in topics.items():
         key = link("How to read the pictures", "rules/index.md#reading-the-pictures")
         text = blocks(
-            front_matter("toc"),
             f"# {game.title}: {title[:1].lower()}{title[1:]}",
             tag("p", "under", link("All the rules on one page", f"rules/{game.name}.md"), " · ", key),
             *(part for rule in rules for part in _in_full(game, rule)),
         )
-        yield Page(path=trace.topic_path(game, rules[0].id), text=text, place=("Rules", game.title, "Examples", title))
+        place = ("Rules", game.title, "Examples", title)
+        yield Page(path=trace.topic_path(game, rules[0].id), text=text, place=place, hide=("toc",))
 
 
 def _stands_alone(game: AnyGame, rule: Rule) -> bool:
@@ -75,7 +75,7 @@ def _whole_book(game: AnyGame, topics: dict[str, list[Rule]]) -> Page:
     default = link(code(game.preset), f"presets/{game.preset}.md")
     parts = [
         f"# The rules of {game.title}",
-        f"<p>These are the rules of the preset {default}. Where tables differ, a rule names its option. "
+        f"<p>Where tables differ, a rule names its option, whose default is that of the preset {default}. "
         f"A rule's ID is permanent, and so is the link to it.{introduction(game.name)}</p>",
     ]
     for title, rules in topics.items():
@@ -118,11 +118,17 @@ def _wording(game: AnyGame, rule: Rule, onward: str = "") -> str:
     return tag(
         "div",
         "rule",
-        tag("p", "wording", words(rule.text)),
-        tag("p", "ruling", "<b>Ruling.</b> ", words(rule.ruling)) if rule.ruling else "",
-        tag("p", "aside", words(rule.note)),
+        tag("p", "wording", _linked(game, rule.text)),
+        tag("p", "ruling", "<b>Ruling.</b> ", _linked(game, rule.ruling)) if rule.ruling else "",
+        tag("p", "aside", _linked(game, rule.note)),
         tag("p", "about", " ".join(filter(None, about))),
     )
+
+
+def _linked(game: AnyGame, text: str) -> str:
+    """Words in which each rule's ID leads to that rule."""
+    parts = re.split(rf"`?\b({'|'.join(map(re.escape, game.book.rules))})(?![\w-])`?", text)
+    return "".join(rule_link(game, part) if index % 2 else words(part) for index, part in enumerate(parts))
 
 
 def _in_full(game: AnyGame, rule: Rule) -> Iterator[str]:
@@ -132,7 +138,10 @@ def _in_full(game: AnyGame, rule: Rule) -> Iterator[str]:
         notation = tag("p", "under", link("The notation, and the whole system", definitions[0].where))
         yield folded(_summary("Formally", definitions), *(fenced("text", each.text) for each in definitions), notation)
     functions = trace.about(rule.id, trace.functions(game.name))
-    yield folded(_summary("In the code", functions), *(fenced("python", each.text, each.where) for each in functions))
+    yield folded(
+        _summary("In the code", functions),
+        *(fenced("python", each.text, f"{each.name}, in {each.where}") for each in functions),
+    )
     if theorems := trace.about(rule.id, trace.theorems(game.name)):
         yield tag("p", "under", "Theorems: ", " · ".join(link(words(each.name), each.where) for each in theorems))
     for example in _examples(game, rule):

@@ -15,7 +15,7 @@ from ligretto_spec import registry
 from ligretto_spec.core.game import AnyGame
 
 from .figures import rule_link
-from .markup import DOCS, Page, blocks, code, front_matter, link, table, words
+from .markup import DOCS, Page, blocks, code, link, table, words
 
 _PACKAGE = Path(ligretto_spec.__file__).parent
 _RULE_ID = r"[a-z][a-z0-9-]*\.[a-z0-9-]+"
@@ -111,7 +111,6 @@ def read_theorems(markdown: str, game: str) -> Iterator[Evidence]:
 def page(game: AnyGame) -> Page:
     """The traceability table."""
     text = blocks(
-        front_matter("toc"),
         f"# {game.title}: traceability",
         "Each rule with the definitions that state it, the code that carries it out, the examples that test it, "
         "and the theorems that rest on it.",
@@ -121,7 +120,9 @@ def page(game: AnyGame) -> Page:
             "trace",
         ),
     )
-    return Page(path=f"rules/{game.name}/traceability.md", text=text, place=("Rules", game.title, "Traceability"))
+    return Page(
+        path=f"rules/{game.name}/traceability.md", text=text, place=("Rules", game.title, "Traceability"), hide=("toc",)
+    )
 
 
 def _row(game: AnyGame, rule: str) -> list[str]:

@@ -63,6 +63,15 @@ def test_only_piles_that_play_no_part_fade():
     assert set(re.findall(r'ls-faded" data-key="([^"]+)', html)) == {f"0.row.{slot}" for slot in range(5)}
 
 
+def test_each_play_of_a_race_has_its_own_verdict():
+    plays = [{"player": seat, "card": "G4", "onto": "G3@0"} for seat in (1, 0)]
+    sketch = {"centre": [["G3@0"]], "players": [{"discard": ["G4"]}] * 2}
+    html = figures.comparison(
+        [("", question({"op": "play", "sketch": sketch, "moves": [{"do": "race", "plays": plays}]}))]
+    )
+    assert re.findall(r'<b class="(yes|no)">Seat (\d)', html) == [("yes", "1"), ("no", "0")]
+
+
 def test_a_comparison_names_the_house_rules_that_all_its_columns_share():
     html = figures.comparison(
         [(kind, question(MISPLAY, misplay=kind, refill="by-move")) for kind in ("fine", "take-back")]

@@ -107,6 +107,12 @@ def test_each_kind_and_key_is_compared_on_a_position(game, pages):
             assert [label for label in labels if f"{label}</code>" not in headings] == [], section[:60]
 
 
+def test_a_value_is_not_credited_to_the_sources_of_its_key(pages):
+    rows = re.findall(r'<tr><th scope="row"><code>(.*?)</code>(.*?)</tr>', pages["options/ligretto/scoring/"].text)
+    credited = [value for value, row in rows if 'class="source"' in row]
+    assert credited == ["0", "0"]  # no bonus for a 10, and none for the caller
+
+
 @every_game
 def test_each_filled_cell_of_the_matrix_leads_to_a_witness(game, pages):
     default, *others = registry.presets(game)
