@@ -55,16 +55,17 @@ def _steps(trial: Trial[Rules]) -> Iterator[_Step]:
 def suspects(trial: Trial[Rules], got: Data | None) -> list[str]:
     """The last move is at fault, or shrinking would have dropped it."""
     *_, step = _steps(trial)
-    if not step.ruling.legal:
-        return _not_refused(step)
     theirs = step.before
     with suppress(InvalidInput):
         theirs = theirs if got is None else unchecked(got)
-    if _is_like(theirs, step.before) or len(theirs.players) != len(step.before.players):
+    unmoved, keeps_burnt = _is_like(theirs, step.before), BURNT not in trial.hello.lacks
+    if keeps_burnt and miscounted(theirs) and (step.ruling.legal or unmoved):
+        return ["deck.cards"]
+    if not step.ruling.legal:
+        return _not_refused(step)
+    if unmoved or len(theirs.players) != len(step.before.players):
         return _not_allowed(step)
-    if BURNT in trial.hello.lacks:
-        return _miscarried(step, replace(theirs, burnt=step.ruling.position.burnt))
-    return ["deck.cards"] if miscounted(theirs) else _miscarried(step, theirs)
+    return _miscarried(step, theirs if keeps_burnt else replace(theirs, burnt=step.ruling.position.burnt))
 
 
 def _is_like(one: Position, other: Position) -> bool:

@@ -1,0 +1,140 @@
+"""`check`, `identify` and `diff` against the naive engine, sound and with one planted bug at a time."""
+
+from itertools import permutations
+from random import Random
+
+import pytest
+
+import ligretto_spec as ls
+from ligretto_spec import idiot
+from ligretto_spec.games.idiot.game import GAME
+from tests.engines.idiot.bugs import BUGS
+from tests.engines.idiot.generate import KINDS, random_rules
+from tests.engines.idiot.naive import PRESETS, Naive, read_rules
+
+from .test_naive_engine import plain
+
+BARE = {"rulings": False, "hello": {"ops": ["hello", "deal", "play", "winners"]}}
+"""Most real engines have no rulings, and no `fits` or `legal`."""
+
+
+def mostly_verify(cases, *quick):
+    return [pytest.param(case, marks=[] if case in quick else [pytest.mark.verify]) for case in cases]
+
+
+def assert_found(name, report):
+    assert [failure.rule for failure in report.failures] == [BUGS[name].rule], str(report)
+    assert len(report.failures[0].request.get("moves", ())) <= 3
+    assert not report.failures[0].house_rule
+
+
+def test_every_rule_has_a_planted_bug():
+    assert {bug.rule for bug in BUGS.values()} == set(GAME.book.rules)
+
+
+@pytest.mark.parametrize("name", ["ace-is-low", "taker-leads", "refused-move-ends-the-race"])
+def test_a_short_check_finds_these_bugs(name):
+    assert_found(name, ls.check(BUGS[name].build(**BARE), BUGS[name].rule_set, effort=0.1))
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("switches", [{}, BARE], ids=["whole", "bare"])
+@pytest.mark.parametrize("name", BUGS)
+def test_check_finds_a_bug_once_and_names_its_rule(name, switches):
+    assert_found(name, ls.check(BUGS[name].build(**switches), BUGS[name].rule_set))
+
+
+@pytest.mark.parametrize("preset", mostly_verify(PRESETS, "shithead"))
+def test_a_short_check_passes_the_sound_engine(preset):
+    assert ls.check(Naive(preset), preset, effort=0.1).verdict == "conforms"
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_sound_engine_conforms(preset, seed):
+    report = ls.check(Naive(preset), preset, seed=seed)
+    assert report.verdict == "conforms", str(report)
+
+
+class Forgetful(Naive):
+    """Keeps no burnt cards, and reads `phase` and `chaser` but never sends them."""
+
+    def op_play(self, request):
+        position = super().op_play(request)["position"]
+        return {"position": {key: position[key] for key in position if key not in ("phase", "chaser")} | {"burnt": []}}
+
+
+@pytest.mark.verify
+def test_an_engine_need_not_keep_burnt_cards_if_it_says_so():
+    rules = read_rules({"follow_up": "race", "series": "consecutive"})
+    assert ls.check(Forgetful(rules, hello={"lacks": ["burnt"]}), rules).verdict == "conforms"
+    assert [dict(failure.hello) for failure in ls.check(Forgetful(rules), rules).failures] == [{"lacks": ["burnt"]}]
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("seed", range(40))
+def test_identify_recovers_a_random_rule_set(seed):
+    written = random_rules(Random(seed))
+    found = ls.identify(Naive(written, **(BARE if seed % 2 else {})), seed=seed)
+    assert GAME.questions.canonical(found.rules) == GAME.questions.canonical(idiot.load_rules(written))
+    assert (found.undetermined, found.unexplained) == ((), ())
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("name", BUGS)
+def test_a_bug_is_not_taken_for_a_house_rule(name):
+    found = ls.identify(BUGS[name].build(rulings=False))
+    assert found.rules == idiot.load_rules(BUGS[name].rule_set)
+    assert [failure.rule for failure in found.unexplained] == [BUGS[name].rule]
+
+
+def test_the_special_ranks_are_measured_through_play_alone():
+    written = read_rules({"effects": {"reset": ["3", "K"], "burn": ["2"], "lower": ["7", "A"]}, "series": "any-higher"})
+    engine = Naive(written, **BARE)
+    assert [*GAME.questions.measure(idiot.Rules(), "effects", engine)] == [idiot.load_rules(written).effects]
+
+
+def assert_witnessed(a, b):
+    found = ls.diff(a, b)
+    assert [each.option for each in found.differences] == [key for key in a if a[key] != b[key]]
+    assert not found.isolated
+    for each in found.differences:
+        assert len(each.witness.get("moves", ())) <= 1
+        ours, theirs = (Naive(rules)(each.witness) for rules in (a, b))
+        assert ours != theirs
+        if each.witness["op"] == "deal":  # The engines shuffle differently.
+            assert [answer["position"].get("phase") for answer in (ours, theirs)] == [
+                answer["position"].get("phase") for answer in (each.a, each.b)
+            ]
+        else:
+            assert [plain(ours), plain(theirs)] == [
+                {key: value for key, value in plain(answer).items() if key != "code"} for answer in (each.a, each.b)
+            ]
+
+
+@pytest.mark.parametrize("pair", mostly_verify(permutations(PRESETS, 2), ("shithead", "idiot-series")), ids="/".join)
+def test_diff_has_a_witness_for_each_option_of_two_presets(pair):
+    assert_witnessed(*map(read_rules, pair))
+
+
+CHANGES = [
+    *(({option: a}, {option: b}) for option, kinds in KINDS.items() for a, b in permutations(kinds, 2)),
+    ({}, {"pick_up": "any-time"}),
+    ({}, {"pick_up": {"add_face_up": True}}),
+    ({}, {"effects": {"reset": []}}),
+    ({}, {"effects": {"lower": ["7"]}}),
+    ({}, {"effects": {"reset": ["2", "10"], "burn": []}}),
+    tuple({"series": "consecutive", "effects": {"reset": [], "lower": [], key: ["A"]}} for key in ("reset", "lower")),
+]
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(("a", "b"), CHANGES, ids=str)
+def test_diff_has_a_witness_for_each_kind_and_key(a, b):
+    assert_witnessed(read_rules(a), read_rules(b))
+
+
+def test_an_ace_that_asks_for_a_lower_card_only_resets():
+    a, b = (read_rules({"effects": {"reset": [], "lower": [], key: ["A"]}}) for key in ("reset", "lower"))
+    assert ls.diff(a, b).masked == ("effects",)
