@@ -1,10 +1,11 @@
 """`ls.simulate`: its statistics, files, bots and workers."""
 
 import csv
+import gc
 import io
 import json
 import statistics
-import tracemalloc
+import sys
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
@@ -249,19 +250,18 @@ def test_only_a_few_chunks_are_under_way_however_many_rounds_are_asked_for():
         ls.simulate(TINY, players=2, rounds=10**9, limit=1, jobs=2, executor=(executor := AtOnce()), progress=stop)
 
 
-@pytest.mark.verify
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_memory_stays_flat_as_rounds_grow_tenfold(jobs, tmp_path):
-    def peak(rounds):
-        with (tmp_path / "rounds.csv").open("w") as rows, (tmp_path / "record.json").open("w") as record:
-            tracemalloc.start()
-            ls.simulate(TINY, players=2, rounds=rounds, jobs=jobs, csv=rows, record=record)
-            most = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-        return most
+    def note(done, total):
+        if done in (300, 3000):
+            gc.collect()
+            blocks.append(sys.getallocatedblocks())
 
-    peak(400)
-    assert peak(4000) < 1.5 * peak(400)
+    blocks = []
+    with (tmp_path / "rounds.csv").open("w") as rows, (tmp_path / "record.json").open("w") as record:
+        ls.simulate(TINY, players=2, rounds=3000, jobs=jobs, csv=rows, record=record, progress=note)
+    assert blocks[1] - blocks[0] < 500  # keeping one object for each round would add 2,700
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,28 @@ def test_the_simple_table_makes_those_moves_at_full_size(name, forgetful, player
     check_against_the_literal_loop(ls.load_rules(RULE_SETS[name]), players, 40, forgetful)
 
 
+@pytest.mark.parametrize(
+    ("rules", "hand", "discard", "move"),
+    [
+        ({}, ["G7", "G8"], ["R1"], ls.Flip(player=0)),
+        (
+            {"recycle": "shuffle", "flip": {"shows": "first", "short": "top-up"}},
+            [],
+            ["R1", "G6", "G7", "G8"],
+            ls.Recycle(player=0, hand=["G6", "R1", "G7", "G8"]),
+        ),
+    ],
+)
+def test_a_flip_or_recycle_that_leaves_the_table_stuck_is_not_taken_for_harmless(rules, hand, discard, move):
+    rules = ls.load_rules(rules)
+    idle = ls.Player(stack=(ls.Card("B9"),), row=((ls.Card("B8"),),), hand=(), discard=())
+    player = idle.with_hand(tuple(map(ls.Card, hand)), tuple(map(ls.Card, discard)))
+    before = ls.Position(players=(player, idle), centre=())
+    assert not ls.is_stuck(rules, before)
+    assert ls.is_stuck(rules, ls.apply(rules, before, move))
+    assert not TABLE.is_harmless(rules, before, move)
+
+
 def test_the_caller_loses_only_when_strictly_below_the_top_and_of_all_rounds():
     def share(scoring):
         return ls.simulate({**CRAMPED, "stalemate": "end-round", "scoring": scoring}, players=2, rounds=20)
