@@ -1,7 +1,15 @@
 # Each target makes its own virtual environment from pinned versions. It needs Python 3.11 or newer, and make.
 PYTHON ?= python3
 
-# To use an environment, depend on its stamp, as in `lint: $(DEV_ENV)`, and run `$(DEV)/ruff`.
+# To use an environment, depend on its stamp, as in `coverage: $(TEST_ENV)
+	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py
+	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
+
+verify: $(TEST_ENV)
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/games/ligretto/test_theorems.py tests/generic/test_theory.py
+
+lint: $(DEV_ENV)`, and run `$(DEV)/ruff`.
 RUN := .venv-run/bin
 TEST := .venv-test/bin
 DEV := .venv-dev/bin
@@ -9,7 +17,7 @@ RUN_ENV := .venv-run/.ready
 TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 
-.PHONY: house-rules site serve demo test slow lint dev pins
+.PHONY: coverage verify house-rules site serve demo test slow lint dev pins
 
 # The recorded round has two illegal moves, so the referee's exit status is 1.
 demo: $(RUN_ENV)
@@ -26,6 +34,14 @@ serve: site
 
 slow: site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
+
+coverage: $(TEST_ENV)
+	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py
+	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
+
+verify: $(TEST_ENV)
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/games/ligretto/test_theorems.py tests/generic/test_theory.py
 
 lint: $(DEV_ENV)
 	$(DEV)/ruff check .

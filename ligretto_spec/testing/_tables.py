@@ -1,12 +1,11 @@
 """Positions and moves of any game.
 
-Hypothesis draws the size of the table, the way to make the position, and a seed. A shuffle of 32 decks would not fit
-in its buffer, so a seeded generator does the rest.
+Hypothesis draws the size of the table and a seed. A shuffle of 32 decks would not fit in its buffer, so a seeded
+generator does the rest. Hypothesis often varies the rules and repeats a seed, so the rules are mixed into the seed.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
@@ -16,7 +15,7 @@ from hypothesis import strategies as st
 from ligretto_spec import registry
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.core.rule_set import RuleSet, write_rules
 from ligretto_spec.core.seats import check_players
 from ligretto_spec.oracle import position_of
 
@@ -30,7 +29,7 @@ OfItsGame: TypeAlias = Any
 
 SEEDS = st.integers(0, 2**32)
 _MOVES_LISTED = 200
-_STEPS = st.sampled_from([0, 0, 0, 1, 2, 5, 20, 80, 300])
+_STEPS = (0, 0, 1, 2, 5, 20, 80, 300)
 
 
 @overload
@@ -40,30 +39,28 @@ def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrateg
 def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[OfItsGame]:
     """Valid positions at tables of every size, or of `players`: deals, random play, and corners such as stalemates.
 
-    They need not be reachable, and they shrink towards a fresh deal for the fewest players.
+    They need not be reachable, and they shrink towards the fewest players.
     """
     game = registry.game_of(rules)
     seats = game.seats(rules)
     if players is not None:
         check_players(players, seats)
-    sizes = st.sampled_from([*seats[:3]] * len(seats) + [*seats]) if players is None else st.just(players)
-    ways = st.sampled_from(["deal", "scenario", "corner", "corner", "corner"])
-    return st.builds(_position, st.just(rules), sizes, ways, _STEPS, SEEDS)
+    sizes = st.sampled_from([*seats[:2]] * (len(seats) // 2) + [*seats]) if players is None else st.just(players)
+    return st.builds(_position, st.just(rules), sizes, SEEDS)
 
 
-def _position(rules: RuleSet, players: int, way: str, steps: int, seed: int) -> OfItsGame:
-    game, chance = registry.game_of(rules), Random(seed)
+def _position(rules: RuleSet, players: int, seed: int) -> OfItsGame:
+    game, chance = registry.game_of(rules), Random(f"{seed} {write_rules(rules)}")
+    way = chance.choice(("deal", "scenario", "corner", "corner", "corner"))
     position = game.theory.corner(rules, players, chance) if way == "corner" else None
     if position is None and way != "deal":
         position = _from_a_scenario(game, rules, players, chance)
     if position is not None:
-        return walk(rules, position, steps * (steps < 3), chance)
-    return walk(rules, game.deal(rules, players, seed), steps, chance)
+        return walk(rules, position, chance.choice((0, 0, 0, 1, 2)), chance)
+    return walk(rules, game.deal(rules, players, chance.getrandbits(32)), chance.choice(_STEPS), chance)
 
 
 def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, chance: Random) -> OfItsGame:
-    if not find_spec(f"ligretto_spec.games.{game.name}.questions"):
-        return None
     with suppress(InvalidInput):
         request = chance.choice(game.questions.scenarios).make(rules, chance, players)
         position = position_of(game, rules, request or {})
@@ -94,12 +91,13 @@ def any_moves(rules: "Rules", position: "Position") -> "st.SearchStrategy[Move]"
 def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGame]: ...
 def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGame]:
     """Well-formed moves by anyone: legal ones with their shuffles, likely mistakes, wild ones and races."""
-    ways = st.sampled_from(["legal", "onward", "attempt", "blunder"])
-    return st.builds(some_move, st.just(rules), st.just(position), ways, SEEDS)
+    salt = f"{registry.game_of(rules).wire.write_position(position)}"
+    return SEEDS.map(lambda seed: some_move(rules, position, Random(f"{seed} {salt}")))
 
 
-def some_move(rules: RuleSet, position: OfItsGame, way: str, seed: int) -> OfItsGame:
-    game, chance = registry.game_of(rules), Random(seed)
+def some_move(rules: RuleSet, position: OfItsGame, chance: Random) -> OfItsGame:
+    """What `any_moves` gives for one seed."""
+    game, way = registry.game_of(rules), chance.choice(("legal", "onward", "attempt", "blunder", "blunder"))
     if way == "blunder" and (moves := [*game.theory.blunders(rules, position, chance)]):
         return chance.choice(moves)
     if way == "legal":

@@ -42,7 +42,7 @@ def test_a_limit_that_is_just_enough_is_complete():
 
 
 def test_several_deals_are_searched_together():
-    rules = {**ONE_EACH, "layout": {"stack": 7, "row": [1]}, "stalemate": "end-round"}
+    rules = {**ONE_EACH, "layout": {"stack": 7, "row": [1]}, "stack_play": "never"}
     alone = [ls.explore(rules, seed=seed).positions for seed in (5, 6)]
     assert ls.explore(rules, seed=5, deals=2).positions == sum(alone)
     assert ls.explore(rules, start=ls.deal(ls.load_rules(rules), 2, 6)).positions == alone[1]

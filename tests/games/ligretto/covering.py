@@ -80,6 +80,7 @@ def a_race(options):
 
 def a_hidden_card(options):
     """Only two 1s fit. One is under a stack, and a flip of three covers the other."""
+    options = {**options, "flip": {**options["flip"], "count": 3}}
     rules = sized(options, ranks=4, stack=1, slots=1)
     return rules, late_in_the_round(rules, "G4 | R2 | G3 R1 R4", "G1 R3 | G2 |")
 

@@ -102,8 +102,9 @@ def test_a_running_round_can_get_on_or_has_a_remedy(table, chance):
 
 
 @QUICK
-@given(rule_sets(), CHANCE)
-def test_stuck_and_dead_equal_their_definitions_by_search(rules, chance):
+@given(rule_sets(), st.integers())
+def test_stuck_and_dead_equal_their_definitions_by_search(rules, seed):
+    chance = Random(f"{seed} {rules}")
     for _ in range(6):
         position, memory = THEORY.corner(rules, 2, chance), Memory(rules)
         stuck = stuck_by_search(memory, position)

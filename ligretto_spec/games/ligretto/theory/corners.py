@@ -100,13 +100,15 @@ def _blocked(rules: Rules, row: Row, cards: list[Card], wanted: set[Card], chanc
 def blunders(rules: Rules, position: Position, chance: Random) -> Iterator[Move]:
     """Cards out of reach, piles and slots that are not there, late cards, bad shuffles and races."""
     seats = range(len(position.players))
-    seat, card = chance.choice(seats), chance.choice(rules.deck.cards)
+    with_gaps = [seat for seat in seats if () in position.players[seat].row]
+    seat, card = chance.choice([*seats, *with_gaps * 3]), chance.choice(rules.deck.cards)
     player = position.players[seat]
     slot, gaps = chance.randint(-1, len(player.row)), [slot for slot, pile in enumerate(player.row) if not pile]
     near = [*chain(*player.row), *player.stack[-1:], *player.discard[-1:], card]
     yield Play(player=seat, card=card, onto=None)
     yield Play(player=seat, card=chance.choice(near), onto=owned(card, chance.choice(seats)))
-    yield from (Build(player=seat, card=chance.choice(near), slot=each) for each in (slot, 0, -1, *gaps[:2]))
+    yield from (Build(player=seat, card=chance.choice(near), slot=each) for each in (slot, 0, -1))
+    yield from (Build(player=seat, card=each, slot=gap) for gap in gaps[:1] for each in playable(rules, player))
     yield from (Refill(player=seat, slot=each) for each in (slot, *gaps[:2]))
     yield Recycle(player=seat, hand=chance.choice((None, player.discard[1:], (*player.discard[1:], card))))
     yield Remedy(hands=chance.choice((None, (), tuple(each.hand for each in position.players))))

@@ -22,7 +22,7 @@ MISPLAYS = frozenset({"needs-one", "pile-complete", "wrong-colour", "wrong-numbe
 
 def invalidity(memory: Memory, position: Position) -> list[Violation]:
     """Each seat has its whole deck once, the centre's piles ascend, and the position is valid in all else."""
-    deck, centre = memory.rules.deck, frozenset(position.centre)
+    deck, centre = memory.rules.deck, memory.centre(position)
     owned = [[*each.stack, *each.hand, *each.discard, *chain(*each.row)] for each in position.players]
     for card in chain(*position.centre):
         if card.owner < len(owned):
@@ -112,7 +112,7 @@ def _candidates(memory: Memory, position: Position, seat: int) -> Iterator[Move]
     piles = {"stack": player.stack[::-1][:2], "discard": player.discard[::-1][:2], "hand": player.hand[-1:]}
     places = [(card, name, depth) for name, pile in piles.items() for depth, card in enumerate(pile)]
     places += [(card, "row", depth) for pile in player.row for depth, card in enumerate(pile[::-1])]
-    centre, slots = frozenset(position.centre), range(len(player.row))
+    centre, slots = memory.centre(position), range(len(player.row))
     for card, *place in places:
         if memory.first_time("plays", seat, card, *place, centre, position.over):
             tops = (None, *(pile[-1] for pile in position.centre))
@@ -136,7 +136,7 @@ def score_bounds(rules: Rules) -> tuple[int, int]:
 def of_scores(memory: Memory, position: Position) -> Iterator[Violation]:
     """Scores keep within their bounds, and a match of this one round is won by seats of the table, if at all."""
     counts = [(len(each.stack), each.fines) for each in position.players]
-    if not memory.first_time("scores", frozenset(position.centre), position.caller, *counts):
+    if not memory.first_time("scores", memory.centre(position), position.caller, *counts):
         return
     points = scores(memory.rules, position)
     least, most = score_bounds(memory.rules)

@@ -9,14 +9,14 @@ from ligretto_spec.core.rule_set import options_of
 
 from ..engine.moves import Build, Call, Move, Play, Refill
 from ..engine.play import playable
-from ..engine.position import Position
+from ..engine.position import Centre, Position
 from ..engine.referee import legal_moves
 from ..engine.rules import Rules
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-_MOST_ENTRIES = 150_000
+_MOST_ENTRIES = 100_000
 
 
 class Bounded(dict[K, V]):
@@ -59,6 +59,7 @@ class Memory:
         """For each `act`, those that it has been tried with."""
         self._done: Bounded[Hashable, None] = Bounded()
         self._offers: Bounded[Hashable, Offer] = Bounded()
+        self._centres: Bounded[Centre, Hashable] = Bounded()
         self._moves: Bounded[Move, Move] = Bounded()
 
     def first_time(self, *key: Hashable) -> bool:
@@ -68,13 +69,17 @@ class Memory:
         self._done.keep(key, None)
         return True
 
+    def centre(self, position: Position) -> Hashable:
+        """The centre, in any order, as part of a key. Equal keys share one copy."""
+        return self._centres.get(position.centre) or self._centres.keep(position.centre, frozenset(position.centre))
+
     def offers(self, position: Position) -> list[Offer]:
         """Each seat's offer."""
-        centre = frozenset(position.centre)
+        centre = self.centre(position)
         return [self.offer(position, seat, centre) for seat in range(len(position.players))]
 
     def offer(self, position: Position, seat: int, centre: Hashable) -> Offer:
-        """One seat's offer. `centre` stands for the position's, in any order."""
+        """One seat's offer. `centre` is the position's, as `centre` gives it."""
         player = position.players[seat]
         on_show = player.stack[-1:], len(player.stack) == 1, player.row, player.discard[-1:], not player.hand
         key = seat, on_show, centre, position.over, position.singles

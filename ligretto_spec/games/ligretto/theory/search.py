@@ -22,7 +22,7 @@ def stuck_by_search(memory: Memory, position: Position) -> bool | None:
     """Whether no seat can get on. There is no answer if a move on the way breaks `conservation`."""
     if position.over:
         return False
-    centre = frozenset(position.centre)
+    centre = memory.centre(position)
     try:
         return not any(_gets_on(memory, position, seat, centre) for seat in range(len(position.players)))
     except _CardsChanged:
@@ -110,7 +110,7 @@ def of_stalemate(memory: Memory, position: Position) -> Iterator[Violation]:
     if is_stuck(rules, position) != stuck:
         found = "no" if stuck else "a"
         yield Violation(name="stuck-by-search", detail=f"stuck is {not stuck}, but a search finds {found} way on")
-    elif stuck and memory.first_time("stalemate", _unordered(position)):
+    elif stuck and memory.first_time("stalemate", _unordered(memory, position)):
         remedy = shuffled(rules, position, Remedy(), Random(0))
         if not judge(rules, position, remedy).legal:
             yield Violation(name="progress", detail="the table is stuck, and the remedy is refused", moves=(remedy,))
@@ -119,7 +119,7 @@ def of_stalemate(memory: Memory, position: Position) -> Iterator[Violation]:
             yield Violation(name="dead-by-search", detail=f"dead is {not dead}, but repeating the remedy {found}")
 
 
-def _unordered(position: Position) -> Hashable:
+def _unordered(memory: Memory, position: Position) -> Hashable:
     """Which cards a remedy has to work with."""
     seats = tuple((each.stack, each.row, *sorted(each.hand + each.discard)) for each in position.players)
-    return seats, frozenset(position.centre), position.singles
+    return seats, memory.centre(position), position.singles
