@@ -52,7 +52,7 @@ def stream(scenario: Scenario[RuleSet], rules: RuleSet, sizes: list[int], seed: 
     """A scenario's questions, without end; `None` where it missed. Most tables are small, and some are the largest."""
     chance, usual = Random(f"{seed}/{scenario.name}"), sizes[:_USUAL_TABLES]
     while True:
-        among = chance.choices([sizes[:1], sizes[:3], usual, usual[-2:], sizes[-1:]], [50, 34, 7, 8, 1])[0]
+        among = chance.choices([sizes[:1], sizes[:3], usual, usual[-2:], sizes[-1:]], [55, 34, 5, 5.5, 0.5])[0]
         yield scenario.make(rules, chance, chance.choice(among))
 
 

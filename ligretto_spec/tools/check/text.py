@@ -41,7 +41,7 @@ def report_lines(report: Report, footer: Footer = lambda _: ()) -> Iterator[Text
     yield from _coverage(report)
     for note in report.notes:
         yield from paragraph(note, "note", 13)
-    tally = f"{counted(len(report.failures), 'failure')} in {report.questions:,} questions"
+    tally = f"{counted(len(report.failures), 'failure')} in {counted(report.questions, 'question')}"
     yield coloured(f"{report.verdict.upper()}: {tally}.", "bold green" if report else "bold red")
 
 

@@ -64,6 +64,7 @@ def _disagreement(contests: list[Contest]) -> Disagreement:
     return Disagreement(
         option=contest.option,
         text=_sentence(contest),
+        also=tuple(contest.accomplices(witness)) if witness else (),
         witness=witness,
         a=witness and answer_or_error(contest.a, witness),
         b=witness and answer_or_error(contest.b, witness),
@@ -79,5 +80,6 @@ def _sentence(contest: Contest) -> str:
     )
     ours, theirs = map(write_policy, policies)
     keys = [key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key)]
+    keys = ["kind"] if "kind" in keys else keys
     first, second = (book.words(contest.option, policy, keys) for policy in policies)
     return f"Under A: {first} Under B: {second}"

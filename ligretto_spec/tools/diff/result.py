@@ -14,6 +14,8 @@ class Disagreement:
     option: str
     text: str
     """The difference in words."""
+    also: tuple[str, ...]
+    """Other differing options on which the answers to the witness turn, as no purer one was found."""
     witness: Mapping[str, Json] | None = field(repr=False)
     """A request that they answer differently; `None` if the search found none, which does not mean that none exists."""
     a: Mapping[str, Json] | None = field(repr=False)
@@ -30,6 +32,7 @@ class Disagreement:
         return {
             "option": self.option,
             "text": self.text,
+            "also": list(self.also),
             **{key: None if value is None else dict(value) for key, value in found.items()},
             "rules_a": write_rules(self.rules_a),
             "rules_b": write_rules(self.rules_b),

@@ -1,13 +1,17 @@
 """The search for a question that two rule sets answer differently because of one option."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
+from random import Random
 
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.formats.settings import departures
+from ligretto_spec.formats.values import read_move, read_position
 from ligretto_spec.oracle import answer, failure
 
 from ..asking import generate
@@ -71,7 +75,32 @@ class Contest:
                 for scenario in scenarios
                 for side, rules in enumerate((self.a, self.b))
             ]
-            yield from islice(map(next, cycle(streams)), tries)
+            yield from (request and self._with_chance(request) for request in islice(map(next, cycle(streams)), tries))
+
+    def _with_chance(self, request: Data) -> Data:
+        """A question that was made for rules that do not shuffle gets the shuffle which the others need."""
+        game = registry.game_of(self.a)
+        if len(request.get("moves", ())) != 1 or not game.questions.chance_codes or "card" in request["moves"][0]:
+            return request
+        with suppress(InvalidInput):
+            position, move = read_position(game, self.a, request["position"]), read_move(game, self.a, request["moves"][0])
+            for rules in (self.a, self.b):
+                if game.judge(rules, position, move).code in game.questions.chance_codes:
+                    move = game.shuffled(rules, position, move, Random(0))
+            return {**request, "moves": [game.wire.write_move(move)]}
+        return request
+
+    def accomplices(self, witness: Data) -> list[str]:
+        """The other differing options on which an answer to the witness turns."""
+        others = (replace(self, option=option) for option in departures(self.a, self.b) if option != self.option)
+        setup = registry.game_of(self.a).questions.setup
+        return [
+            other.option
+            for other in others
+            if other.option not in setup
+            and self.option not in setup
+            and any(crossed and _gist(crossed, witness) != _gist(own, witness) for own, crossed in other.crossed())
+        ]
 
 
 class _Grader:

@@ -53,6 +53,8 @@ def _witness_lines(diff: Diff, each: Disagreement) -> Iterator[Text]:
         yield from _row("answer", *(answer_words(rules, answer) for rules, answer in sides))
     if after_a and after_b:
         yield from _tables(after_a, after_b)
+    if each.also:
+        yield labelled("note", f"these answers also turn on {' and '.join(each.also)}")
 
 
 def _tables(ours: Scene, theirs: Scene) -> Iterator[Text]:

@@ -8,6 +8,7 @@ from ligretto_spec.core.cards import Card
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.questions import Difference, Trial
 
+from ..engine.policies.building import BuildDown
 from ..engine.rules import Rules
 from .compare import normal
 from .draft import face, owner
@@ -178,7 +179,7 @@ def _of_a_remedy(case: _Case) -> list[str]:
 
 def _of_a_build(case: _Case) -> list[str]:
     seat, card, steps = case.move["player"], case.move["card"], case.ruling["steps"]
-    row, top = case.got["players"][seat]["row"], case.before["players"][seat]["row"][case.move["slot"]][-1:]
+    row = case.got["players"][seat]["row"]
     if "build.run" in steps:
         return ["build.run", "build.allowed", "build.gap", "row.refill", "build.sources", "build.colour"]
     if any(card in pile for pile in row[case.move["slot"] :][:1]):
@@ -192,16 +193,20 @@ def _of_a_build(case: _Case) -> list[str]:
         return (
             ["deck.cards"] if doubled else ["row.refill" if case.parts & {"stack"} else "build.allowed", "row.refill"]
         )
-    number = case.rules.deck.number
+    return _of_a_build_refused(case)
+
+
+def _of_a_build_refused(case: _Case) -> list[str]:
+    seat, card, number = case.move["player"], case.move["card"], case.rules.deck.number
+    pile, source = case.before["players"][seat]["row"][case.move["slot"]], whereabouts(case.before, seat, card)["from"]
     features = {
-        "build.gap": not top,
-        "build.sources": whereabouts(case.before, seat, card)["from"] != "discard"
-        and "discard" in case.rules.building.draws_on(),
-        "build.descending": bool(top) and (number[card] == 1 or number[top[0]] - number[card] > 1),
-        "build.colour": bool(top) and (card[0] in "RBHD") == (top[0][0] in "RBHD"),
+        "build.gap": not pile,
+        "build.sources": source != "discard" and "discard" in case.rules.building.draws_on(),
+        "build.descending": bool(pile) and (number[card] == 1 or number[pile[0]] - number[card] > 1),
+        "build.colour": bool(pile) and not BuildDown().contrasts(Card(card), Card(pile[-1])),
         "build.allowed": True,
     }
-    return [rule for rule, present in features.items() if present]
+    return [*(rule for rule, present in features.items() if present), "build.colour", "build.descending"]
 
 
 def of_another_op(trial: Trial[Rules]) -> list[str] | None:

@@ -1,7 +1,8 @@
 """A position under construction, as plain JSON. Every edit keeps each deck whole."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import pairwise, product
 from random import Random
 
 from ligretto_spec.core.cards import Card, Owned
@@ -39,6 +40,12 @@ def keeps_gaps(rules: Rules) -> bool:
 def outlasts_a_stack(rules: Rules) -> bool:
     """Whether a round can go on with an empty stack."""
     return not isinstance(rules.ending, OnEmpty)
+
+
+@lru_cache(maxsize=64)
+def _building_pairs(rules: Rules) -> frozenset[tuple[str, str]]:
+    pairs = product(rules.deck.cards, repeat=2) if rules.building.draws_on() else ()
+    return frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top))
 
 
 class Draft:
@@ -89,7 +96,11 @@ class Draft:
 
     def misfits(self, card: str, top: str) -> bool:
         """Whether a card may not lie on another in the row."""
-        return bool(build_misfit(self.rules, Card(card), Card(top)))
+        return (card, top) not in self._pairs
+
+    @cached_property
+    def _pairs(self) -> frozenset[tuple[str, str]]:
+        return _building_pairs(self.rules)
 
     def bring(self, seat: int, card: str, source: str, slot: int = 0, depth: int = 0) -> None:
         """Put a card on top of the stack, hand, discard or a slot; or that many cards deep in it."""

@@ -19,8 +19,10 @@ def canonical(rules: Rules) -> Rules:
         # No flip can turn more than a deck.
         flip = replace(flip, count=min(flip.count, len(deck.cards)))
     if type(flip) is Flipping and flip.count == 1:
-        # A packet of one has no order and is never short. Every card shows, so every stalemate is dead.
+        # A packet of one has no order, and is never short.
         flip = replace(flip, short="turn-rest", shows="third")
+    if type(flip) is Flipping and flip.short == "turn-rest" and (flip.count == 1 or rules.recycle.shuffles):
+        # Every card of the hand can show, so every stalemate is dead.
         stalemate = EndRound() if type(stalemate) in (Reshuffle, RotateHand, FlipSingles) else stalemate
     if (
         type(stalemate) is RotateStack

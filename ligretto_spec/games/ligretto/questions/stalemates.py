@@ -39,7 +39,7 @@ def _stall(draft: Draft, seat: int, wanted: Collection[str], in_the_stack: float
     pool = len(player["hand"]) + len(player["discard"])
     draft.resize(seat, "hand", chance.choice([0, 1, 2, pool, pool, chance.randint(0, pool), chance.randint(0, pool)]))
     loose = player["stack"] + player["hand"] + player["discard"]
-    useful = [card for card in loose if card in wanted or not all(draft.misfits(card, top) for top in tops)]
+    useful = [card for card in loose if card in wanted or (tops and not all(draft.misfits(card, top) for top in tops))]
     stack = [(player["stack"], index) for index in range(len(player["stack"]) - 1)]
     unshown = _places(draft, seat, shown=False)
     if len(useful) > len(stack) + len(unshown):

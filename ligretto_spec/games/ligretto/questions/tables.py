@@ -24,7 +24,9 @@ def table(
 
     Its first centre piles have the suits and heights of `piles`, and no `kept` card of a seat is in the centre.
     """
-    cards = [names(chance.sample(rules.deck.cards, len(rules.deck.cards))) for _ in range(players)]
+    deck, draw = names(rules.deck.cards), chance.random
+    # Sorting by a random key is a shuffle, and several times quicker than Random's.
+    cards = [sorted(deck, key=lambda _: draw()) for _ in range(players)]
     centre = _Centre(rules, chance, cards, set(kept))
     for suit, height in piles:
         if centre.lay(suit, height) < height:
@@ -37,7 +39,8 @@ def table(
     draft = Draft(rules, {"players": seats, "centre": centre.piles, "over": False})
     if isinstance(rules.stalemate, FlipSingles) and chance.random() < 0.2:
         draft.state["singles"] = True
-    for seat in range(min(players, 4) if rules.building.draws_on() else 0):
+    # Half of the tables have single cards in the row, and so are valid under any building.
+    for seat in range(min(players, 4) if rules.building.draws_on() and chance.random() < 0.5 else 0):
         for slot in range(rules.layout.slots(players)):
             while chance.random() < 0.35 and draft.underlay(seat, slot, chance):
                 pass
