@@ -75,6 +75,7 @@ def test_the_report_shows_rounds_that_are_cut_off_and_saves_both_files(capsys, t
     assert run(["replay", str(tmp_path / "a.json")]) == 0
 
 
+@pytest.mark.slow
 def test_own_kinds_and_bots_reach_the_workers_and_what_they_print_stays_out_of_the_json(start):
     process = start(
         "--plugin own.py --set win=acme.seat-one --bot default --bot own.py:Chatty --matches 2 --jobs 2 --json"
