@@ -2,7 +2,7 @@
 PYTHON ?= python3
 
 # To use an environment, depend on its stamp, as in `coverage: $(TEST_ENV)
-	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py
+	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py tests/generic/test_theory.py
 	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
 
 verify: $(TEST_ENV)
@@ -19,9 +19,14 @@ DEV_ENV := .venv-dev/.ready
 
 .PHONY: coverage verify house-rules site serve demo test slow lint dev pins
 
-# The recorded round has two illegal moves, so the referee's exit status is 1.
+# The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
+DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
+
+# The recorded round has two illegal moves and the app has a bug, so both commands exit with 1.
 demo: $(RUN_ENV)
 	$(RUN)/ligretto-spec replay examples/records/round.json; test $$? -eq 1
+	@echo
+	$(RUN)/ligretto-spec check --failures build/failures -- $(DEMO_APP); test $$? -eq 1
 
 test: $(TEST_ENV)
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4
@@ -36,7 +41,7 @@ slow: site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
 
 coverage: $(TEST_ENV)
-	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py
+	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py tests/generic/test_theory.py
 	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
 
 verify: $(TEST_ENV)

@@ -1,6 +1,9 @@
 """Every game keeps its invariants, and its values behave as values."""
 
 import pickle
+from importlib import import_module
+from itertools import islice
+from random import Random
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -39,6 +42,20 @@ def test_any_move_keeps_the_invariants_is_pure_and_survives_json_and_pickle(game
 def test_whole_rounds_keep_the_invariants(game):
     machine = round_machine(rule_sets(game.rule_set))
     run_state_machine_as_test(machine, settings=settings(max_examples=EXAMPLES // 30, stateful_step_count=12))
+
+
+def test_random_play_through_the_public_module_ends_with_nothing_legal(game):
+    module, rules, chance = import_module(game.module), registry.default_rules(game.name), Random(0)
+    position = game.deal(rules, 2, 0)
+    for _ in range(5000):
+        legal = [move for seat in range(2) for move in module.legal_moves(rules, position, seat)]
+        if position.over:
+            break
+        if not legal or (game.is_stuck and game.is_stuck(rules, position)):
+            legal += [move for move in islice(game.theory.moves_from(rules, position), 20) if move.do == "stalemate"]
+        move = chance.choice([move for move in legal if move.do == "play"] or legal)
+        position = module.apply(rules, position, game.shuffled(rules, position, move, chance))
+    assert (position.over, legal) == (True, [])
 
 
 def test_rule_sets_reach_every_kind_and_every_choice(game):

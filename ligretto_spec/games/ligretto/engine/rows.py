@@ -75,11 +75,12 @@ def _lies_on(links: Links, top: Card | None, card: Card) -> bool:
 
 
 def _closure(start: Links, successors: Callable[[Links], Iterable[Links | None]]) -> Iterator[Links | None]:
+    """Each arrangement that builds can reach, but the first. The caller stops at a gap."""
     seen, waiting = {start}, [start]
     while waiting:
         for links in successors(waiting.pop()):
             if links not in seen:
                 yield links
-                if links is not None:
-                    seen.add(links)
-                    waiting.append(links)
+                assert links is not None
+                seen.add(links)
+                waiting.append(links)
