@@ -1,15 +1,7 @@
 # Each target makes its own virtual environment from pinned versions. It needs Python 3.11 or newer, and make.
 PYTHON ?= python3
 
-# To use an environment, depend on its stamp, as in `coverage: $(TEST_ENV)
-	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py tests/generic/test_theory.py
-	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
-
-verify: $(TEST_ENV)
-	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
-	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/games/ligretto/test_theorems.py tests/generic/test_theory.py
-
-lint: $(DEV_ENV)`, and run `$(DEV)/ruff`.
+# To use an environment, depend on its stamp, such as $(DEV_ENV), and run its tools, such as $(DEV)/ruff.
 RUN := .venv-run/bin
 TEST := .venv-test/bin
 DEV := .venv-dev/bin
