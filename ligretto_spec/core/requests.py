@@ -1,9 +1,11 @@
 """A game's values as questions, for the makers and shrinkers of a game whose chance lies in its moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from random import Random
 
 from .data import Data
+from .errors import InvalidInput
 from .game import Game, M, P, R
 
 
@@ -36,3 +38,16 @@ def before_each(game: Game[R, P, M], rules: R, request: Data) -> list[tuple[P, M
         met.append((position, move))
         position = game.judge(rules, position, move).position
     return met
+
+
+def without_new(rule: str, game: Game[R, P, M], rules: R, request: Data, plainer: Iterable[Data]) -> Iterator[Data]:
+    """The valid ones of some plainer questions, but none that brings in a rule which the first does without."""
+
+    def applies(question: Data) -> bool:
+        return any(rule in game.judge(rules, *met).steps for met in before_each(game, rules, question))
+
+    allowed = applies(request)
+    for question in plainer:
+        with suppress(InvalidInput):
+            if applies(question) <= allowed:
+                yield question

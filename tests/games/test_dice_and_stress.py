@@ -54,12 +54,14 @@ def test_every_invariant_holds_under_any_options(game, data):
         pytest.param(game, name, seed, marks=() if name in QUICK and not seed else verify)
         for game, bugs in BUGS.items()
         for name in bugs
-        for seed in range(2)
+        for seed in range(3)
     ],
 )
 def test_check_finds_a_planted_bug_as_one_small_failure_of_the_right_rule(game, name, seed):
+    """The engine sends rulings, or does not, or also lacks the ops that make blame easy."""
     bug = BUGS[game][name]
-    engine = bug.engine(bug.under, rulings=bool(seed), seed=seed)
+    hello = {"ops": ["hello", "deal", "play", "stuck", "score", "winners"]} if seed == 2 else None
+    engine = bug.engine(bug.under, rulings=seed == 1, seed=seed, hello=hello)
     (failure,) = ls.check(engine, engine.rules, seed=seed, effort=0.2 if name in QUICK and not seed else 1).failures
     assert failure.rule in bug.rules
     assert len(failure.request.get("moves", ())) <= 3

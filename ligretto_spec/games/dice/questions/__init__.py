@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.questions import Difference, Questions, Trial
-from ligretto_spec.core.requests import before_each
+from ligretto_spec.core.requests import before_each, without_new
 
 from ..engine.deal import drawn
 from ..engine.die import die_of
@@ -37,7 +37,9 @@ class DiceQuestions(Questions[Rules]):
         return list(compare.deal_faults(players, got))
 
     def simpler(self, rules: Rules, request: Data) -> Iterator[Data]:
-        return shrink.simpler(rules, request)
+        # Fewer dice can make a play the last one, and so draw the blame to another rule.
+        if "position" in request:
+            yield from without_new("dice.end", GAME, rules, request, shrink.simpler(rules, request))
 
     def suspects(self, trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
         move, ruling = trial.request["moves"][-1], trial.expected["rulings"][-1]

@@ -20,8 +20,6 @@ Hands: TypeAlias = list[list[Die]]
 
 def simpler(rules: Rules, request: Data) -> Iterator[Data]:
     """A die that leaves a hand goes on the board, so each is tried with the numbers of its colour raised to match."""
-    if "position" not in request:
-        return
     position, moves = read_question(GAME, rules, request)
     hands = [[die if die.number else die_of(die.colour, FACES) for die in each.dice] for each in position.players]
     needed = [*(move.player for move in moves), request.get("player"), position.caller]

@@ -8,7 +8,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.questions import Ask, Difference, Questions, Trial
-from ligretto_spec.core.requests import about, before_each, read_question
+from ligretto_spec.core.requests import about, before_each, read_question, without_new
 
 from .. import corners
 from ..engine.moves import Merge, Move, Play, Remedy
@@ -42,7 +42,9 @@ class StressQuestions(Questions[Rules]):
         return list(compare.deal_faults(rules, got))
 
     def simpler(self, rules: Rules, request: Data) -> Iterator[Data]:
-        return shrink.simpler(rules, request)
+        # Smaller piles can leave their taker without a hand, and so draw the blame to another rule.
+        if "position" in request:
+            yield from without_new("stress.lone", GAME, rules, request, shrink.simpler(rules, request))
 
     def suspects(self, trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
         before, move = before_each(GAME, trial.rules, trial.request)[-1]
@@ -66,6 +68,9 @@ class StressQuestions(Questions[Rules]):
             return "no round of Stress has those scores"
         if any(compare.shuffles(trial.rules, ruling) for ruling in trial.rulings[:-1]):
             return "programs shuffle for themselves, so no move can follow a shuffle"
+        asks_for_a_stalemate = any(move["do"] == "stalemate" for move in trial.request.get("moves", ()))
+        if "wrong-number" in trial.hello.lacks and (asks_for_a_stalemate or trial.request["op"] == "stuck"):
+            return 'the program lacks "wrong-number"'
         if "too-late" in trial.hello.lacks and any("stress.too-late" in ruling["steps"] for ruling in trial.rulings):
             return 'the program lacks "too-late"'
         return None

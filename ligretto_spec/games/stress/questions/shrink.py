@@ -1,22 +1,19 @@
 """Plainer questions. Each step takes away one thing that a rule turns on, so what stays points to the rule at fault."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
 from ligretto_spec.core.cards import Card, Cards
 from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.requests import about, before_each, playing, read_question
+from ligretto_spec.core.requests import about, playing, read_question
 from ligretto_spec.core.tuples import replaced
 
 from ..corners import trimmed
 from ..engine.moves import Move, Play, Remedy
 from ..engine.pack import distance
 from ..engine.position import Player, Position
-from ..engine.referee import judge
 from ..engine.rules import Rules
 from ..game import GAME
 from ..renaming import Renaming
@@ -26,21 +23,10 @@ Case: TypeAlias = tuple[Position, Sequence[Move]]
 
 def simpler(rules: Rules, request: Data) -> Iterator[Data]:
     """Questions like this one, the boldest first."""
-    if "position" not in request:
-        return
     position, moves = read_question(GAME, rules, request)
     keys = {"player": request["player"]} if "player" in request else {}
-    was_lone = _has_a_lone_hand(rules, request)
     for table, tried in _cases(position, moves):
-        plainer = playing(GAME, rules, table, tried, Random(0)) if tried else about(GAME, request["op"], table, **keys)
-        with suppress(InvalidInput):
-            if was_lone or not _has_a_lone_hand(rules, plainer):
-                yield plainer
-
-
-def _has_a_lone_hand(rules: Rules, request: Data) -> bool:
-    """Smaller piles can leave their taker without a hand, which brings in one more rule."""
-    return any("stress.lone" in judge(rules, *each).steps for each in before_each(GAME, rules, request))
+        yield playing(GAME, rules, table, tried, Random(0)) if tried else about(GAME, request["op"], table, **keys)
 
 
 def _cases(position: Position, moves: Sequence[Move]) -> Iterator[Case]:
