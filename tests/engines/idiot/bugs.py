@@ -155,6 +155,14 @@ class TwoDoesNotFitOnAnAce(Naive):
         return "too-low" if t and (RANK[c], RANK[t]) == (2, 14) else super().misfit(c, t)
 
 
+@bug("special.reset")
+class TwoPlaysAgain(Naive):
+    def then(self, s, i, origin):
+        super().then(s, i, origin)
+        if s["pile"] and self.has(top(s), "reset") and cards_of(s["players"][i]):
+            self.give(s, i)
+
+
 @bug("special.burn")
 class TenMustBeHighEnough(Naive):
     def misfit(self, c, t):
@@ -202,6 +210,13 @@ class FiveDoesNotAlwaysFit(Naive):
     def misfit(self, c, t):
         low = t and self.has(c, "lower") and not self.has(t, "burn") and RANK[c] < RANK[t]
         return "too-low" if low else super().misfit(c, t)
+
+
+@bug("special.lower")
+class CoveredFiveStillBinds(Naive):
+    def unfit(self, s, c):
+        covered = len(s["pile"]) > 1 and self.has(s["pile"][-2], "lower")
+        return self.misfit(c, s["pile"][-2]) if covered else super().unfit(s, c)
 
 
 @bug("draw.refill")
@@ -261,6 +276,12 @@ class FaceUpCardsOnceTheStockIsGone(Naive):
     def why_not_play(self, s, p, m):
         self.stocked = bool(s["stock"])
         return super().why_not_play(s, p, m)
+
+
+@bug("table.hand-first")
+class FaceUpCardMakesOneAble(Naive):
+    def able(self, s, i):
+        return any(not self.misfit(card, top(s)) for card in s["players"][i]["hand"] + s["players"][i]["up"])
 
 
 @bug("table.face-up")
@@ -403,3 +424,10 @@ class LastOutWins(Naive):
     def op_winners(self, request):
         s = request["position"]
         return {"winners": s["out"][-1:], "idiot": seats_in(s)[0]} if s["over"] else super().op_winners(request)
+
+
+@bug("end.out")
+class NoGoingOutOnASpecialCard(Naive):
+    def why_not_play(self, s, p, m):
+        last = m["cards"] and set(m["cards"]) == set(cards_of(p)) and self.has(m["cards"][0], "reset", "burn")
+        return super().why_not_play(s, p, m) or ("too-low" if last else None)

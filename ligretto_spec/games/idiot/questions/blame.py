@@ -1,6 +1,6 @@
 """Which rule a shrunk failure breaks. The likeliest comes first, and then those that could look the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -53,8 +53,12 @@ def _steps(trial: Trial[Rules]) -> Iterator[_Step]:
 
 
 def suspects(trial: Trial[Rules], got: Data | None) -> list[str]:
-    """The last move is at fault, or shrinking would have dropped it."""
-    *_, step = _steps(trial)
+    """The last move shows the fault. An earlier one that shrinking kept may have set a `phase` that was not sent."""
+    *earlier, last = _steps(trial)
+    return _of_step(trial, last, got) + _special(trial.rules, (card for step in earlier for card in step.cards))
+
+
+def _of_step(trial: Trial[Rules], step: _Step, got: Data | None) -> list[str]:
     theirs = step.before
     with suppress(InvalidInput):
         theirs = theirs if got is None else unchecked(got)
@@ -80,16 +84,24 @@ def of_fits(trial: Trial[Rules]) -> list[str]:
 
 def _fitting(rules: Rules, card: Card, top: Card | None) -> list[str]:
     cards = [top, card] if top else [card]
-    special = [f"special.{effect}" for each in cards if (effect := rules.effects.of(each))]
     court = top is not None and top.rank != card.rank and any(RANK[each] in COURT for each in cards)
-    return [*special, *["deck.ranks"] * court, "play.equal-or-higher"]
+    return [*_special(rules, cards), *["deck.ranks"] * court, "play.equal-or-higher"]
+
+
+def _fitting_pile(step: _Step) -> list[str]:
+    """A special card just under the top is a suspect too, as shrinking has left it there."""
+    return _special(step.rules, step.before.pile[-2:-1]) + _fitting(step.rules, step.cards[0], step.before.top())
+
+
+def _special(rules: Rules, cards: Iterable[Card]) -> list[str]:
+    return [f"special.{effect}" for card in cards if (effect := rules.effects.of(card))]
 
 
 def _not_refused(step: _Step) -> list[str]:
     """The program allowed a move that it should have refused, or gave another reason."""
     code, rule, move, phase = step.ruling.code, str(step.ruling.rule), step.move, step.before.phase
     if code in ("too-low", "too-high"):
-        return _fitting(step.rules, step.cards[0], step.before.top())
+        return _fitting_pile(step)
     if code == "not-in-series" and RANK[step.cards[0]] not in step.rules.effects.ladder:
         return ["series.no-specials", rule]
     if code == "not-available" and isinstance(move, PickUp):
@@ -107,6 +119,10 @@ def _not_refused(step: _Step) -> list[str]:
 
 def _not_allowed(step: _Step) -> list[str]:
     """The program refused a legal move. Whatever is unusual about the move is a suspect, the rarest first."""
+    if isinstance(step.move, Chance | PickUp) and step.player.hand and step.player.up:
+        # Face-up cards cannot be shrunk away while there is a stock, so then they prove less.
+        rules = ["table.hand-first", *_own_rules(step)]
+        return rules[::-1] if step.before.stock else rules
     if not isinstance(step.move, Play):
         return _own_rules(step)
     cards, source = step.cards, step.player.in_play()
@@ -116,7 +132,7 @@ def _not_allowed(step: _Step) -> list[str]:
         "table.face-up": not step.player.hand,
         "play.same-rank": sum(card.rank == cards[0].rank for card in source) > 1,
     }
-    return [rule for rule, applies in unusual.items() if applies] + _fitting(step.rules, cards[0], step.before.top())
+    return [rule for rule, applies in unusual.items() if applies] + _fitting_pile(step)
 
 
 def _own_rules(step: _Step) -> list[str]:
@@ -183,13 +199,11 @@ def _wrong_turn(step: _Step, got: Position, own: list[str], *, laid: bool) -> li
     if not right.pile:
         return ["table.race"] * (seat == step.before.chaser) + _burning(step)
     if isinstance(step.move, Blind | Follow):
-        return [step.follow_rule, "table.follow-up", "turn.order"]
+        return [step.follow_rule, "table.follow-up", *_special(step.rules, step.cards), "turn.order"]
     if has_series(step.rules):
         return [_series_rule(step), "series.continue", "turn.order"]
-    effect = step.rules.effects.of(step.cards[0])
-    return (
-        [f"special.{effect}"] * bool(effect) + own * (not isinstance(step.move, Play) or len(own) > 1) + ["turn.order"]
-    )
+    from_hand = isinstance(step.move, Play) and step.player.hand
+    return [*_special(step.rules, step.cards), *([] if from_hand else own), "turn.order"]
 
 
 def _series_rule(step: _Step) -> str:

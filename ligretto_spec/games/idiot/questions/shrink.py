@@ -72,9 +72,8 @@ def _plainer_moves(position: Position, move: Move) -> Iterator[Case]:
         yield _held(fresh, seat, cards), [Play(player=seat, cards=cards)]
     if isinstance(move, Chance | PickUp):
         yield from ((fresh, [Play(player=seat, cards=(card,))]) for card in player.in_play())
-        yield fresh, [PickUp(player=seat)]
-    if isinstance(move, PickUp | Blind) and not player.hand:
-        yield _held(fresh, seat, cards or player.up), [PickUp(player=seat)]
+    if isinstance(move, PickUp):
+        yield _held(fresh, seat, player.in_play()), [PickUp(player=seat)]
     if isinstance(move, Follow):
         yield fresh, [Blind(player=seat, slot=move.slot)]
     if isinstance(move, Play) and len(cards) > 1:
