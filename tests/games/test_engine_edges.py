@@ -6,8 +6,9 @@ from ligretto_spec import dice, stress
 
 
 def test_a_seat_with_no_dice_left_may_only_call():
-    position = dice.read_sketch(dice.Rules(), {"players": [{"dice": []}]})
-    assert dice.legal_moves(dice.Rules(), position, 0) == (dice.Call(player=0),)
+    rules = dice.load_rules({"ending": "on-call"})
+    position = dice.read_sketch(rules, {"players": [{"dice": []}]})
+    assert dice.legal_moves(rules, position, 0) == (dice.Call(player=0),)
 
 
 def test_gathered_piles_are_shuffled_into_the_hands():
