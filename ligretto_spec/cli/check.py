@@ -65,7 +65,7 @@ def check(
     plan = _plan(flags, case)
     with progress("asking") as advance:
         plan = replace(plan, seed=seed, effort=effort, timeout=timeout, progress=advance, accepted=accepted)
-        report = run(command, plan)
+        report, _ = run(command, plan)
     if accept and accept_all and report.verdict != "could-not-run":
         report = _accept_all(report, accept, accepted)
     saved = {each.rule: case or failures / f"{each.rule}.jsonl" for each in report.failures}

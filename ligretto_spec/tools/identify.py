@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from ligretto_spec import registry
 from ligretto_spec.core.data import Json
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.policy import Policy
@@ -17,7 +16,7 @@ from .check import Failure
 from .check.run import Plan, run
 from .check.text import failure_lines
 from .inference.infer import closest
-from .inference.words import house_rule_lines, house_rules
+from .inference.words import HouseRule, house_rule_lines, house_rules
 from .programs.examiner import Subject
 from .programs.process import TIMEOUT
 
@@ -29,26 +28,25 @@ class Identity:
     rules: RuleSet
     closest: str
     """The name of the preset that is most like `rules`."""
+    departures: tuple[HouseRule, ...]
+    """Where its answers show that it differs from that preset."""
     undetermined: tuple[str, ...]
-    """Options that the program's answers could not tell. Their values in `rules` are only stand-ins."""
+    """Options that its answers could not tell. In `rules` they have their defaults."""
     unexplained: tuple[Failure, ...]
     """Answers that no rule set explains."""
 
     def to_toml(self) -> str:
         """The rule set as a file that `--rules` reads."""
         doubt = f"# Not told by the program's answers: {', '.join(self.undetermined)}\n" if self.undetermined else ""
-        return doubt + write_toml(registry.preset(self.closest), self.rules)
+        return doubt + write_toml(closest(self.rules), self.rules)
 
     def to_json(self) -> dict[str, Json]:
         """The result as `identify --json` writes it."""
-        departures = house_rules(registry.preset(self.closest), self.rules)
         return {
             "rules": write_rules(self.rules),
             "closest": self.closest,
             "undetermined": list(self.undetermined),
-            "departures": [
-                {"option": option, "set": [*flags.split()], "text": text} for option, flags, text in departures
-            ],
+            "departures": [{"option": each.option, "set": [*each.set], "text": each.text} for each in self.departures],
             "unexplained": [failure.to_json() for failure in self.unexplained],
         }
 
@@ -68,17 +66,22 @@ def identify(
 
 def identified(program: Subject, plan: Plan) -> Identity:
     """Identify a program, and then check it against the result."""
-    report = run(program, plan)
-    if report.verdict == "could-not-run":
+    report, inference = run(program, plan)
+    if report.verdict == "could-not-run" or not inference.likeness:
         raise InvalidInput("\n  ".join(report.notes))
-    preset = closest(report.rules)
-    rules = preset if preset == report.rules else report.rules
-    return Identity(rules=rules, closest=preset.name, undetermined=report.undetermined, unexplained=report.failures)
+    preset, likeness = inference.likeness
+    return Identity(
+        rules=preset if preset == report.rules else report.rules,
+        closest=preset.name,
+        departures=tuple(house_rules(preset, likeness)),
+        undetermined=report.undetermined,
+        unexplained=report.failures,
+    )
 
 
 def identity_lines(identity: Identity) -> Iterator[Text]:
     """The closest preset, the departures from it, what is in doubt, and what nothing explains."""
-    departures = list(house_rule_lines(registry.preset(identity.closest), identity.rules, identity.undetermined))
+    departures = list(house_rule_lines(identity.departures))
     yield coloured(
         f"The closest preset is {identity.closest}" + (", but:" if departures else ", with no departure."), "bold"
     )

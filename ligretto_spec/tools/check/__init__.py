@@ -42,4 +42,5 @@ def check(
     own = tuple(kinds)
     given = None if rules is None else registry.any_rules(rules, own)
     accepted = () if accept is None else read_accepted(Path(accept))
-    return run(program, Plan(rules=given, seed=seed, effort=effort, accepted=accepted, timeout=timeout, kinds=own))
+    report, _ = run(program, Plan(rules=given, seed=seed, effort=effort, accepted=accepted, timeout=timeout, kinds=own))
+    return report

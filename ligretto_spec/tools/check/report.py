@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from ligretto_spec.core.data import Json
 from ligretto_spec.core.rule_set import RuleSet, write_rules
+
+Origin: TypeAlias = Literal["given", "claimed", "identified"]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -51,7 +53,7 @@ class Report:
     verdict: Literal["conforms", "fails", "could-not-run"]
     rules: RuleSet
     """The rules against which it was checked."""
-    rules_from: Literal["given", "claimed", "identified"] = "given"
+    rules_from: Origin = "given"
     program: str = ""
     """The name in its `hello`."""
     undetermined: tuple[str, ...] = ()

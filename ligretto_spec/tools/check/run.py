@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
@@ -19,7 +18,7 @@ from ..programs.process import TIMEOUT
 from .excuses import hello_line, house_rules
 from .findings import Finding, findings
 from .ledger import Ledger
-from .report import Failure, Report
+from .report import Failure, Origin, Report
 
 _MOST_EFFORT = 10_000
 _LOG_LINES = 12
@@ -44,16 +43,18 @@ class Plan:
     progress: Callable[[int, int | None], None] = lambda done, total: None
 
 
-def run(subject: Subject, plan: Plan) -> Report:
-    """Check a program. Whatever it does, the result is a report."""
+def run(subject: Subject, plan: Plan) -> tuple[Report, Inference]:
+    """Check a program. Whatever it does, there is a report, and what was taken to be its rules."""
     if not (math.isfinite(plan.effort) and 0 < plan.effort <= _MOST_EFFORT):
         raise InvalidInput(f"effort: expected more than 0 and at most {_MOST_EFFORT:,}, not {plan.effort}.")
     rules = plan.rules or registry.default_rules()
     try:
         with examining(subject, rules.game, plan.timeout) as examiner:
-            return _checked(examiner, plan)
+            inference, origin = _rules(examiner, plan)
+            return _checked(examiner, plan, inference, origin), inference
     except CouldNotRun as problem:
-        return Report(verdict="could-not-run", rules=rules, notes=(str(problem), *log_lines(problem.log)))
+        notes = (str(problem), *log_lines(problem.log))
+        return Report(verdict="could-not-run", rules=rules, notes=notes), Inference(rules=rules)
 
 
 def log_lines(log: str) -> list[str]:
@@ -61,8 +62,7 @@ def log_lines(log: str) -> list[str]:
     return [f"stderr: {printable(line[-300:])}" for line in log.split("\n") if line.strip()][-_LOG_LINES:]
 
 
-def _checked(examiner: Examiner, plan: Plan) -> Report:
-    inference, origin = _rules(examiner, plan)
+def _checked(examiner: Examiner, plan: Plan, inference: Inference, origin: Origin) -> Report:
     rules, greeting = inference.rules, examiner.greeting
     if not table_sizes(rules, examiner.hello):
         raise CouldNotRun('The program has no size of table that the rules have. Mend "players" in its hello.')
@@ -101,7 +101,7 @@ def _checked(examiner: Examiner, plan: Plan) -> Report:
     )
 
 
-def _rules(examiner: Examiner, plan: Plan) -> tuple[Inference, Literal["given", "claimed", "identified"]]:
+def _rules(examiner: Examiner, plan: Plan) -> tuple[Inference, Origin]:
     game, claim = examiner.game, examiner.greeting.claim
     if plan.rules and plan.rules.game != game.name:
         raise CouldNotRun(f"The program plays {game.title}, but the rules are of {registry.game_of(plan.rules).title}.")

@@ -14,7 +14,7 @@ from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.render.terminal import coloured, indented, labelled, paragraph, scene_lines
 
 from ..drawing import answer_words, question_words, scenes
-from ..inference.words import house_rule_lines, rules_label
+from ..inference.words import house_rule_lines, house_rules, rules_label
 from .report import Failure, Report
 from .run import log_lines
 
@@ -47,7 +47,7 @@ def report_lines(report: Report, footer: Footer = lambda _: ()) -> Iterator[Text
 
 def _assumptions(report: Report) -> Iterator[Text]:
     defaults = registry.default_rules(report.rules.game)
-    if lines := list(house_rule_lines(defaults, report.rules, report.undetermined)):
+    if lines := list(house_rule_lines(list(house_rules(defaults, report.rules)))):
         yield coloured("House rules assumed. If you did not mean one, it is a bug:", "bold")
         yield from indented(lines)
     else:

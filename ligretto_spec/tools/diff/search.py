@@ -83,7 +83,10 @@ class Contest:
         if len(request.get("moves", ())) != 1 or not game.questions.chance_codes or "card" in request["moves"][0]:
             return request
         with suppress(InvalidInput):
-            position, move = read_position(game, self.a, request["position"]), read_move(game, self.a, request["moves"][0])
+            position, move = (
+                read_position(game, self.a, request["position"]),
+                read_move(game, self.a, request["moves"][0]),
+            )
             for rules in (self.a, self.b):
                 if game.judge(rules, position, move).code in game.questions.chance_codes:
                     move = game.shuffled(rules, position, move, Random(0))
@@ -122,8 +125,8 @@ class _Grader:
         impossible = bool(position) and not all(self._questions.is_possible(rules, position) for rules in (a, b))
         codes = [ruling.get("code") for each in (ours, theirs) if each for ruling in each.get("rulings", ())]
         unshuffled = any(code in self._questions.chance_codes for code in codes)
-        same_table = bool(ours and theirs and "position" in ours and ours["position"] == theirs["position"])
-        return invalid, changed != theirs, impossible, unshuffled, same_table, request["op"] == "legal"
+        only_codes = bool(ours and theirs and _outcome(ours) == _outcome(theirs))
+        return invalid, changed != theirs, impossible, unshuffled, only_codes, request["op"] == "legal"
 
     def _is_a_reshuffle(self, request: Data, ours: Data | None, theirs: Data | None) -> bool:
         """Whether two deals differ only as two shuffles do."""
@@ -150,6 +153,10 @@ def _gist(rules: RuleSet, request: Data) -> Data | None:
     except InvalidInput:
         return None
     return _stripped(result)
+
+
+def _outcome(data: Data) -> Data:
+    return {key: value for key, value in data.items() if key not in ("rulings", "code", "rule")}
 
 
 def _stripped(data: Data) -> Data:

@@ -22,15 +22,12 @@ class Inference:
     """A rule set, and what of it the program's answers do not bear out."""
 
     rules: RuleSet
-    unseen: Sequence[str] = ()
-    """Keys such as `collision.kind`, which could have another value for all that the answers show."""
+    undetermined: tuple[str, ...] = ()
+    """Options with a kind or a key that could be another, for all that the answers show."""
     doubts: Sequence[RuleSet] = ()
     """The rule sets with those other values."""
-
-    @property
-    def undetermined(self) -> tuple[str, ...]:
-        """The options that have such a key."""
-        return tuple(dict.fromkeys(key.partition(".")[0] for key in self.unseen))
+    likeness: tuple[RuleSet, RuleSet] | None = None
+    """The closest preset, and the rule set with that preset's values where they are undetermined."""
 
 
 class Detective:
@@ -44,18 +41,26 @@ class Detective:
         self._unseen_setup: Sequence[str] = ()
 
     def identify(self, start: RuleSet | None) -> Inference:
-        """What does not show is taken from `start`, or else from the closest preset."""
-        game = self._examiner.game
+        """What does not show stays as in `start`, or at its default."""
+        game, canonical = self._examiner.game, self._questions.canonical
         rules = self.settle(start or registry.default_rules(game.name), [each.name for each in self._options])
-        doubted = {key.partition(".")[0] for key, _ in self._untold(rules)}
-        completed = (
-            self._completed(rules, preset, doubted) for preset in ([start] if start else registry.presets(game))
-        )
-        rules = min(completed, key=lambda each: distance(*each))[1]
-        canonical = self._questions.canonical
+        untold = list(self._untold(rules))
+        doubted = [option.name for option in self._options if any(_option(key) == option.name for key, _ in untold)]
+        completed = ((preset, self._completed(rules, preset, doubted)) for preset in registry.presets(game))
+        preset, likeness = min(completed, key=lambda each: distance(*each))
+        rules = self._bounded(rules, preset)
+        for name in doubted:
+            # Where all values are one game, the preset's is as true as any.
+            rival = with_policy(rules, name, getattr(likeness, name))
+            rules = rival if rival and canonical(rival) == canonical(rules) else rules
         untold = [(key, rival) for key, rival in self._untold(rules) if canonical(rival) != canonical(rules)]
         unseen = [key for key in self._unseen_setup if key not in self._questions.bounds] + [key for key, _ in untold]
-        return Inference(rules=rules, unseen=list(dict.fromkeys(unseen)), doubts=[rival for _, rival in untold])
+        return Inference(
+            rules=rules,
+            undetermined=tuple(dict.fromkeys(map(_option, unseen))),
+            doubts=[rival for _, rival in untold],
+            likeness=(preset, likeness),
+        )
 
     def settle(self, rules: RuleSet, names: Sequence[str]) -> RuleSet:
         """The rule set with the set-up and the named options as the program's answers have them."""
@@ -118,17 +123,25 @@ class Detective:
                 rivals += [(f"{option.name}.{key.name}", rival) for rival in near if rival]
             yield from (each for each in rivals if not self._duels.tally(option.name, rules, each[1]).holder)
 
-    def _completed(self, rules: RuleSet, preset: RuleSet, doubted: set[str]) -> tuple[RuleSet, RuleSet]:
-        """A preset, and the rule set with that preset's values wherever the answers allow."""
-        result = rules
-        for name in (option.name for option in self._options if option.name in doubted):
+    def _completed(self, rules: RuleSet, preset: RuleSet, doubted: Sequence[str]) -> RuleSet:
+        """The rule set with a preset's values wherever the answers allow them."""
+        result = self._bounded(rules, preset)
+        for name in doubted:
             rival = with_policy(rules, name, getattr(preset, name))
             if rival and not self._duels.tally(name, rules, rival).holder:
                 result = with_policy(result, name, getattr(preset, name)) or result
+        return result
+
+    def _bounded(self, rules: RuleSet, preset: RuleSet) -> RuleSet:
+        """The rule set with a preset's limits, where the program showed none of its own."""
         for name, _, key in (each.partition(".") for each in self._unseen_setup if each in self._questions.bounds):
-            bounded = replace(getattr(result, name), **{key: getattr(getattr(preset, name), key)})
-            result = with_policy(result, name, bounded) or result
-        return preset, result
+            policy = replace(getattr(rules, name), **{key: getattr(getattr(preset, name), key)})
+            rules = with_policy(rules, name, policy) or rules
+        return rules
+
+
+def _option(key: str) -> str:
+    return key.partition(".")[0]
 
 
 def distance(preset: RuleSet, rules: RuleSet) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """How one rule set departs from another, in plain words."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 from rich.text import Text
 
@@ -12,6 +13,8 @@ from ligretto_spec.render.terminal import paragraph
 
 from .infer import closest
 
+_WIDEST_LABEL = 26
+
 
 def rules_label(rules: RuleSet) -> str:
     """A rule set's name; without one, its closest preset and the way from there."""
@@ -22,26 +25,35 @@ def rules_label(rules: RuleSet) -> str:
     return f"{preset.name} with {', '.join(settings)}" if settings else preset.name
 
 
-def house_rules(base: RuleSet, rules: RuleSet) -> Iterator[tuple[str, str, str]]:
-    """For each option that differs: its name, its values of `--set`, and what they mean."""
+@dataclass(frozen=True, kw_only=True)
+class HouseRule:
+    """One option in which a rule set departs from another."""
+
+    option: str
+    set: tuple[str, ...]
+    """The values of `--set` that make the change."""
+    text: str
+    """What they mean."""
+
+
+def house_rules(base: RuleSet, rules: RuleSet) -> Iterator[HouseRule]:
+    """One for each option that differs."""
     book, settings = registry.game_of(rules).book, write_settings(base, rules)
     for option, keys in departures(base, rules).items():
-        own = [each for each in settings if each.startswith((f"{option}=", f"{option}."))]
+        own = tuple(each for each in settings if each.startswith((f"{option}=", f"{option}.")))
         words = [book.words(option, getattr(rules, option), keys), *_cautions(rules, option, keys)]
-        yield option, " ".join(own), " ".join(words)
+        yield HouseRule(option=option, set=own, text=" ".join(words))
 
 
-def house_rule_lines(base: RuleSet, rules: RuleSet, but: Collection[str] = ()) -> Iterator[Text]:
-    """The same as lines, but for options that are in doubt as a whole."""
-    rows = [
-        (settings, words + " (Not certain.)" * (option in but)) for option, settings, words in house_rules(base, rules)
-    ]
-    column = min(max((len(settings) for settings, _ in rows), default=0), 26) + 2
-    for settings, words in rows:
-        if len(settings) + 2 > column:
-            yield from paragraph(settings)
-            settings = " "
-        yield from paragraph(words, settings, column)
+def house_rule_lines(listed: Sequence[HouseRule]) -> Iterator[Text]:
+    """The settings in one column, and their meaning in the next. Long settings get a line of their own."""
+    labels = [" ".join(each.set) for each in listed]
+    column = min(max(map(len, labels), default=0), _WIDEST_LABEL) + 2
+    for label, each in zip(labels, listed, strict=True):
+        if len(label) > _WIDEST_LABEL:
+            yield from [*paragraph(label), *paragraph(each.text, "", column)]
+        else:
+            yield from paragraph(each.text, label, column)
 
 
 def _cautions(rules: RuleSet, option: str, keys: Collection[str]) -> Iterator[str]:

@@ -49,7 +49,7 @@ class LigrettoQuestions(Questions[Rules]):
         _scenario(rounds.flip, 130, "flip"),
         _scenario(rounds.long_flip, 5, "flip"),
         _scenario(rounds.recycle, 60, "recycle"),
-        _scenario(rounds.few_cards, 50),
+        _scenario(rounds.few_cards, 100),
         _scenario(rounds.refill, 60, "refill", "ending"),
         _scenario(rounds.call, 30),
         _scenario(rounds.after_the_end, 70),

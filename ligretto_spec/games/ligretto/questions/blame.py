@@ -36,15 +36,12 @@ class _Case:
     @property
     def landed(self) -> bool:
         """Whether the program put the card in the centre."""
-        card, seat = self.move.get("card"), self.move.get("player", 0)
-        on_top = any(face(pile[-1]) == card for pile in self.got["centre"])
-        grown = _faces(self.got)[card] > _faces(self.before)[card] or sum(_faces(self.got).values()) > sum(
-            _faces(self.before).values()
-        )
-        return grown or (not whereabouts(self.got, seat, str(card)) and (on_top or card not in self.rules.deck.after))
+        before, got = _faces(self.before), _faces(self.got)
+        left_its_seat = not whereabouts(self.got, self.move["player"], self.move["card"])
+        return got.total() > before.total() or (got != before and left_its_seat)
 
 
-def _faces(position: Data) -> Counter[str | None]:
+def _faces(position: Data) -> Counter[str]:
     return Counter(face(card) for pile in position["centre"] for card in pile)
 
 
@@ -74,7 +71,7 @@ def _of_the_table(case: _Case) -> Iterator[str]:
     if "centre" in case.parts:
         finished = [tuple(map(face, pile)) for pile in case.expected["centre"] if len(pile) == case.rules.deck.ranks]
         kept = [tuple(map(face, pile)) for pile in case.got["centre"]]
-        if Counter(finished) - Counter(kept) and sum(_faces(case.got).values()) < sum(_faces(case.before).values()):
+        if Counter(finished) - Counter(kept) and _faces(case.got).total() < _faces(case.before).total():
             yield "centre.complete"
         elif _faces(case.got) == _faces(case.expected) and _cards(case.got) != _cards(case.expected):
             yield from ["deck.cards"] * (case.move["do"] != "race")
@@ -91,7 +88,7 @@ def _of_the_move(case: _Case) -> list[str]:
     if case.before["over"]:
         return ["end.frozen"]
     if case.only("over", "caller") and do != "stalemate" and (case.ruling["legal"] or "misplay.penalty" in steps):
-        return ["end.call"]
+        return ["end.call", *["row.refill"] * (do == "build")]
     if case.only("singles"):
         return ["stalemate.remedy"]
     if do == "race":
@@ -115,14 +112,27 @@ def _of_a_refusal(case: _Case) -> list[str]:
     if case.landed:
         covered = whereabouts(case.before, case.move["player"], case.move["card"]).get("from") == "row"
         return ["row.top-only" if covered and rule == "play.sources" else rule]
-    return [*then, rule] if then else [rule]
+    if not then:
+        return [rule]
+    # A misplay also goes unpunished where the program does not think that the card is in play.
+    where = whereabouts(case.before, case.move["player"], case.move["card"])
+    return [*then, rule, *(each for each, present in _sources(case, where).items() if present)]
+
+
+def _sources(case: _Case, where: Data) -> dict[str, bool]:
+    """Whether the place of the card is special, for each rule that could make it so."""
+    return {
+        "play.from-stack": where["from"] == "stack",
+        "play.sources": where["from"] == "discard" or bool(where.get("from_slot")),
+        "row.top-only": any(len(each) > 1 for each in case.before["players"][case.move["player"]]["row"]),
+    }
 
 
 def _of_a_play(case: _Case) -> list[str]:
     seat, card, steps = case.move["player"], case.move["card"], case.ruling["steps"]
     where = whereabouts(case.before, seat, card)
     if not case.landed:
-        return _of_a_card_refused(case, where)
+        return _of_a_card_refused(case, where) if whereabouts(case.got, seat, card) else ["deck.cards"]
     if whereabouts(case.got, seat, card):
         return ["deck.cards"]
     if "centre" in case.parts:
@@ -149,18 +159,17 @@ def _of_a_card_refused(case: _Case, where: Data) -> list[str]:
     pile = case.before["centre"][index] if onto and (index := pile_index(case.before, onto)) is not None else []
     features = {
         "collision.too-late": bool(pile) and pile[-1] != onto,
-        "play.from-stack": where["from"] == "stack",
-        "play.sources": where["from"] == "discard" or bool(where.get("from_slot")),
-        "row.top-only": any(len(each) > 1 for each in case.before["players"][seat]["row"]),
+        **_sources(case, where),
         "centre.opens-with-one": onto is None,
         "centre.complete": Card(case.move["card"]) not in case.rules.deck.after and case.rules.deck.ranks > 2,
         "centre.shared": any(owner(card) != seat for card in pile) or len(case.before["centre"]) > 1,
         "end.call": any(not player["stack"] for player in case.before["players"]),
         "play.no-turns": seat != 0,
         "deck.order": case.rules.deck.order == "down",
-        "centre.ascending": True,
+        "centre.ascending": len(pile) > 1,
     }
-    return [rule for rule, present in features.items() if present][:1]
+    # With nothing special left, it is the player's own pile that matters, unless numbers fail elsewhere too.
+    return [next((rule for rule, present in features.items() if present), "centre.shared"), "centre.ascending"]
 
 
 def _of_a_flip(case: _Case) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from random import Random
 
-from ligretto_spec.core.cards import Card, Owned
+from ligretto_spec.core.cards import Owned
 from ligretto_spec.core.data import Data
 
 from ..engine.build import build_misfit

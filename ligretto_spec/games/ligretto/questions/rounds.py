@@ -1,7 +1,10 @@
 """Questions about the hand, the stack, the end of a round and its score."""
 
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 
+from ligretto_spec.core.cards import names
 from ligretto_spec.core.data import Data
 
 from ..engine.centre import openings
@@ -77,23 +80,22 @@ def recycle(rules: Rules, chance: Random, players: int) -> Data:
 def few_cards(rules: Rules, chance: Random, players: int) -> Data:
     """A seat whose hand and discard have nearly all gone to the centre."""
     draft, seat = table(rules, chance, players, others=0), any_seat(chance, players)
-    player, left = draft.players[seat], chance.choice([0, 0, 1, 2, 2, 3, 4])
-    cards, player["hand"], player["discard"] = len(player["hand"]) + len(player["discard"]) - left, [], []
-    own = [[str(card) for card in rules.deck.run(suit)] for suit in chance.sample(rules.deck.suits, 4)]
-    sizes = [len(pile) for pile in draft.piles(seat)]
-    for run in own:
-        draft.centre += [[f"{card}@{seat}" for card in run[:cards]]] * (cards > 0)
-        del run[: max(cards, 0)]
-        cards -= rules.deck.ranks
-    rest = [card for run in own for card in run]
-    chance.shuffle(rest)
-    for pile, size in zip(draft.piles(seat), sizes, strict=True):
-        pile[:] = [rest.pop() for _ in range(size if pile is player["stack"] else min(size, 1))]
-    player["hand" if chance.random() < 0.4 else "discard"] += rest
-    draft.resize(seat, "hand", chance.choice([0, len(player["hand"]), 1]))
-    if chance.random() < 0.15:
+    player, left = draft.players[seat], chance.choice([0, 1, 1, 2, 3, 4])
+    for slot, pile in enumerate(player["row"]):
+        draft.give(seat, pile[:-1])
+        player["row"][slot] = pile[-1:]
+    gone = len(player["hand"]) + len(player["discard"]) - left
+    cards = [card for suit in chance.sample(rules.deck.suits, 4) for card in names(rules.deck.run(suit))]
+    played, rest = cards[: max(0, gone)], chance.sample(cards[max(0, gone) :], len(cards) - max(0, gone))
+    draft.centre = [[f"{card}@{seat}" for card in pile] for _, pile in groupby(played, key=itemgetter(0))]
+    for pile in (player["stack"], *player["row"]):
+        pile[:] = [rest.pop() for _ in pile]
+    in_hand = chance.choice([0, 0, len(rest), chance.randint(0, len(rest))])
+    player["hand"], player["discard"] = rest[:in_hand], rest[in_hand:]
+    if chance.random() < 0.1:
         return {"op": "legal", "position": draft.json, "player": seat}
-    return draft.play({"do": "flip", "player": seat} if chance.random() < 0.5 else _recycle(draft, seat, chance))
+    flips = bool(in_hand) if chance.random() < 0.8 else not in_hand
+    return draft.play({"do": "flip", "player": seat} if flips else _recycle(draft, seat, chance))
 
 
 def refill(rules: Rules, chance: Random, players: int) -> Data:

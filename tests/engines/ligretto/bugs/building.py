@@ -99,7 +99,7 @@ class OnlyKingsFillGaps(Naive):
         return super().may_start_pile(p, card) and self.completes(card)
 
 
-@bug("build.gap", under="ligretto-expert")
+@bug("build.gap", under={"extends": "ligretto-expert", "refill": "by-move"})
 class GapsOpenOnceStackIsEmpty(Naive):
     def may_start_pile(self, p, card):
         return not p["stack"]

@@ -1,0 +1,116 @@
+"""`identify` against the naive engine under rule sets that it is not told."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import ligretto_spec as ls
+from tests.engines.ligretto.bugs import BUGS
+from tests.engines.ligretto.generate import any_rules
+from tests.engines.ligretto.naive import PRESETS, Naive, full_rules
+from tests.engines.ligretto.partial import PARTIAL
+
+from .test_check import PLAIN, some
+
+# Bugs that show under any options.
+ANYWHERE = [
+    "play-removes-everyones-copy",
+    "hand-top-in-play",
+    "discard-keeps-played-card",
+    "one-pile-of-each-colour",
+    "card-takes-the-piles-owner",
+    "plays-count-after-the-end",
+    "two-ones-collide",
+    "stuck-skips-the-last-seat",
+    "any-higher-card-fits",
+    "refill-from-stack-bottom",
+    "call-with-one-card-left",
+    "recycle-with-short-hand",
+]
+
+
+def house_rules(seed):
+    """Any value of every option, on a deck of a real size."""
+    chance = Random(seed)
+    drawn = any_rules(chance)
+    deck = {**drawn["deck"], "ranks": chance.choice([10, 10, 13]), "max_players": 12}
+    layout = {"stack": chance.randint(5, 14), "row": chance.choice([[5, 4, 3], [3], [4], [5, 3], [6, 5, 4, 3]])}
+    numbers = {"points": chance.choice([50, 99, 100, 137, 500]), "rounds": chance.randint(1, 20)}
+    win = {key: numbers.get(key, value) for key, value in drawn["win"].items()}
+    return {**drawn, "deck": deck, "layout": layout, "win": win}
+
+
+def assert_same_game(result, truth):
+    """Equal, but for what can never show in play, and for a limit of players that the engine does not enforce."""
+    found = result.rules.replace(deck=replace(result.rules.deck, max_players=truth["deck"]["max_players"]))
+    building = truth["building"]
+    # Without row-to-row builds, runs change only a refusal's code. And these two options leave no gap to build in.
+    no_gaps = (truth["refill"]["kind"], truth["ending"]["kind"]) == ("at-once", "on-empty")
+    hides = building["kind"] == "down" and ("row" not in building["sources"] or no_gaps)
+    assert result.undetermined == ("building",) * hides
+    if hides:
+        seen = {"runs": found.building.runs} if "row" not in building["sources"] else {}
+        seen |= {"gaps": found.building.gaps} if no_gaps or building["sources"] == ["stack"] else {}
+        truth = {**truth, "building": {**building, **seen}}
+    assert [each.option for each in ls.diff(found, truth).differences] == []
+
+
+@pytest.mark.parametrize("preset", some(PRESETS, ["ligretto-2017"]))
+def test_a_preset_is_named(preset):
+    identity = ls.identify(Naive(PRESETS[preset], **PLAIN))
+    assert (identity.closest, identity.undetermined, identity.unexplained) == (preset, (), ())
+    assert identity.rules == ls.load_rules(preset)
+
+
+@pytest.mark.parametrize("seed", some(range(40), [0]))
+def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
+    truth = house_rules(seed)
+    identity = ls.identify(Naive(truth, **PLAIN))
+    assert identity.unexplained == (), str(identity)
+    assert_same_game(identity, truth)
+    (tmp_path / "house.toml").write_text(identity.to_toml())
+    assert ls.load_rules(tmp_path / "house.toml") == identity.rules
+
+
+@pytest.mark.parametrize("seed", some(range(24), [0]))
+def test_a_bug_is_found_alone_and_derails_nothing(seed):
+    name, truth = ANYWHERE[seed % len(ANYWHERE)], house_rules(100 + seed)
+    report = ls.check(BUGS[name].engine(truth, **PLAIN))
+    assert report.rules_from == "identified"
+    assert len(report.failures) == 1, str(report)
+    assert report.failures[0].rule in BUGS[name].rules
+    assert_same_game(report, truth)
+
+
+def test_what_a_score_keeper_cannot_show_is_undetermined():
+    truth = full_rules(scoring={"centre": 2, "stack": -3, "ten": 5, "out": 7}, win={"kind": "points", "points": 137})
+    identity = ls.identify(PARTIAL["score-keeper"](truth))
+    assert (identity.rules.scoring, identity.rules.win) == (ls.load_rules(truth).scoring, ls.Points(points=137))
+    assert set(identity.undetermined) == set(truth) - {"game", "scoring", "win"}
+    assert identity.unexplained == ()
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(
+    ("hello", "hidden"),
+    [
+        ({"moves": ["play", "flip", "recycle", "refill", "call", "build"]}, {"collision", "stalemate"}),
+        ({"lacks": ["needs-one", "pile-complete", "wrong-colour", "wrong-number"]}, {"misplay", "stalemate"}),
+        ({"lacks": ["ties"]}, set()),
+    ],
+)
+def test_what_hello_hides_is_undetermined(hello, hidden):
+    identity = ls.identify(Naive(PRESETS["ligretto-fr"], hello=hello))
+    assert set(identity.undetermined) - {"win"} == hidden
+    assert identity.unexplained == ()
+
+
+def test_a_number_that_is_one_off_gets_a_caution():
+    identity = ls.identify(PARTIAL["score-keeper"](full_rules(win={"kind": "points", "points": 101})))
+    assert "No preset has 101: did you mean 100?" in " ".join(str(identity).split())
+
+
+def test_a_program_that_cannot_be_asked_is_an_error():
+    with pytest.raises(ls.InvalidInput, match="did not answer hello"):
+        ls.identify(lambda request: 1 / 0)
