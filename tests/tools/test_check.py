@@ -25,7 +25,8 @@ def assert_found(name, report):
     assert report.verdict == "fails"
     assert failure.rule in BUGS[name].rules, str(report)
     assert len(failure.request.get("moves", ())) <= 3
-    assert not failure.house_rule
+    # Any slip in the length of the row is also some layout.
+    assert not failure.house_rule or failure.rule == "setup.row"
 
 
 @pytest.mark.parametrize("name", some(BUGS, list(BUGS)[40::45]))

@@ -57,15 +57,13 @@ def house_rule_lines(listed: Sequence[HouseRule]) -> Iterator[Text]:
 
 
 def _cautions(rules: RuleSet, option: str, keys: Collection[str]) -> Iterator[str]:
-    """A number that is one off a preset's, or has the wrong sign, is more often a slip than a house rule."""
-    policy = getattr(rules, option)
-    usual = [
-        each
-        for preset in registry.presets(registry.game_of(rules))
-        if type(each := getattr(preset, option)) is type(policy)
-    ]
-    for name in (key.name for key in keys_of(type(policy)) if key.numbers and not key.is_list and key.name in keys):
-        value, known = getattr(policy, name), sorted({getattr(each, name) for each in usual})
-        near = [number for number in known if number and (abs(number - value) == 1 or number == -value)]
+    """Numbers that are more often a slip than a house rule: one off a preset's, of the wrong sign, or too many."""
+    policy, presets = getattr(rules, option), registry.presets(registry.game_of(rules))
+    usual = [each for preset in presets if type(each := getattr(preset, option)) is type(policy)]
+    for key in (key for key in keys_of(type(policy)) if key.numbers and key.name in keys and usual):
+        value, known = getattr(policy, key.name), sorted({getattr(each, key.name) for each in usual})
+        if key.is_list and len(value) > max(map(len, known)):
+            yield "No preset has so many entries: did you mean the later ones?"
+        near = [] if key.is_list else [each for each in known if each and (abs(each - value) == 1 or each == -value)]
         if near and value not in known:
             yield f"No preset has {value}: did you mean {near[0]}?"
