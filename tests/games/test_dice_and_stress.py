@@ -109,6 +109,7 @@ def test_diff_has_a_witness_that_the_naive_engine_confirms(game, change):
         [GENERATE[game].Naive(ls.to_json(x), shuffles=False)(found.witness) for x in (a, b)],
     )
     assert [found.option] == [*change]
+    assert game != "stress" or all(sorted(scores) == [0, 1] for scores in found.witness.get("rounds", ()))
     assert len(found.witness.get("moves", ())) <= 1
     assert essence(op, answers[0]) == essence(op, found.a) != essence(op, found.b) == essence(op, answers[1])
 

@@ -9,6 +9,7 @@ from random import Random
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.questions import Trial
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import departures
 from ligretto_spec.formats.values import read_move, read_position
@@ -123,6 +124,8 @@ class _Grader:
             return None
         position: Data = request.get("position", {})
         impossible = bool(position) and not all(self._questions.is_possible(rules, position) for rules in (a, b))
+        if "rounds" in request and ours:
+            impossible = bool(self._questions.unfair(Trial(rules=a, request=request, expected=ours)))
         codes = [ruling.get("code") for each in (ours, theirs) if each for ruling in each.get("rulings", ())]
         unshuffled = any(code in self._questions.chance_codes for code in codes)
         only_codes = bool(ours and theirs and _outcome(ours) == _outcome(theirs))

@@ -189,7 +189,7 @@ SCENARIOS: tuple[Scenario[Rules], ...] = (
     Scenario(name="turn-up", make=_stalemate((True, True))),
     Scenario(name="lone-turn-up", make=_stalemate((True, False), (False, True)), options=("lone",), share=70),
     Scenario(name="gather", make=_stalemate((False, False)), share=70),
-    Scenario(name="near-stalemate", make=_remedy, share=100),
+    Scenario(name="near-stalemate", make=_remedy, options=("fits", "pairs"), share=100),
     Scenario(name="last-cards", make=_last_cards, share=100),
     Scenario(name="after-the-end", make=_after_the_end, share=70),
     Scenario(name="rally", make=_rally),
