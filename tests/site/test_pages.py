@@ -143,12 +143,13 @@ def test_no_page_is_wider_than_a_phone(page, pages):
     assert too_wide == []
 
 
-def test_the_site_follows_a_dark_system(page):
-    for scheme, is_dark in (("light", False), ("dark", True)):
-        page.emulate_media(color_scheme=scheme)
-        page.goto(".")
-        colour = page.evaluate("localStorage.clear(), getComputedStyle(document.body).backgroundColor")
-        assert (max(map(int, re.findall(r"\d+", colour)[:3])) < 100) == is_dark
+@pytest.mark.parametrize(("scheme", "is_dark"), [("light", False), ("dark", True)])
+def test_a_first_visit_follows_the_system(page, scheme, is_dark):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(".")
+    page.wait_for_function("__md_get('__palette')")  # the theme's script has chosen
+    colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert (max(map(int, re.findall(r"\d+", colour)[:3])) < 100) == is_dark
 
 
 def test_search_finds_a_rule(page):
