@@ -9,7 +9,7 @@ from ligretto_spec.core.questions import Hello
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import departures
 
-from ..asking.trials import objection
+from ..asking.trials import objection, trial_of
 from ..inference.infer import Detective
 from ..inference.rivals import with_policy
 from ..programs.examiner import Outcome
@@ -31,7 +31,10 @@ def house_rules(
     sound: dict[RuleSet, bool] = {}
 
     def explains(rival: RuleSet, finding: Finding) -> bool:
-        if not ledger.passes_under(rival, finding.outcome):
+        # The position may be one that the rival never leads to. Its answer there still counts.
+        outcome = finding.outcome
+        trial = trial_of(rival, outcome.trial.request, ledger.examiner.hello, wary=True)
+        if not (trial and ledger.examiner.judged(trial, outcome.sent, outcome.reply).passed):
             return False
         if rival not in sound:
             sound[rival] = all(ledger.passes_under(rival, each) is not False for each in ledger.passed)

@@ -64,7 +64,8 @@ class StressQuestions(Questions[Rules]):
         return corners.keeps_pairs_apart(rules) or all(len(set(each)) == len(each) for each in ranks)
 
     def unfair(self, trial: Trial[Rules]) -> str | None:
-        if not matches.is_real(trial.request.get("rounds", ())):
+        rounds = trial.request.get("rounds", ())
+        if not (matches.is_real(rounds) or (trial.wary and matches.is_pointless(rounds))):
             return "no round of Stress has those scores"
         if any(compare.shuffles(trial.rules, ruling) for ruling in trial.rulings[:-1]):
             return "programs shuffle for themselves, so no move can follow a shuffle"

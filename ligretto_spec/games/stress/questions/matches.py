@@ -19,6 +19,16 @@ def is_real(rounds: Sequence[Sequence[int]]) -> bool:
     return all(sorted(scores) == [0, 1] for scores in rounds)
 
 
+def is_pointless(rounds: Sequence[Sequence[int]]) -> bool:
+    """Whether it is one round in which nobody has a point. No real sheet tells one round from a goal of one point."""
+    return len(rounds) == 1 and max(rounds[0]) == 0
+
+
+def pointless(rules: Rules, chance: Random, players: int) -> Data:
+    """Such a round, for telling rule sets apart."""
+    return {"op": "winners", "rounds": [chance.sample([0, -chance.randint(0, 9)], 2)]}
+
+
 def near_the_goal(rules: Rules, chance: Random, players: int) -> Data | None:
     """As many rounds, or as many wins for the leader, as one of the policy's numbers, give or take one."""
     numbers = [getattr(rules.win, key.name) for key in keys_of(type(rules.win)) if key.numbers and not key.is_list]

@@ -197,4 +197,5 @@ SCENARIOS: tuple[Scenario[Rules], ...] = (
     Scenario(name="stuck", make=_asking("stuck", _nearly_stalled, 0.1), options=("fits", "pairs"), share=200),
     Scenario(name="score", make=_asking("score", corners.table, 0.5), share=60),
     Scenario(name="match", make=matches.near_the_goal, options=("win",), share=100),
+    Scenario(name="pointless-round", make=matches.pointless, options=("win",), share=1),
 )
