@@ -82,7 +82,7 @@ def owned(card: Card, owner: int) -> Owned:
     """The card as it lies in the centre."""
     result = str.__new__(Owned, f"{card}@{owner}")
     object.__setattr__(result, "card", Card(card))
-    object.__setattr__(result, "owner", owner)
+    object.__setattr__(result, "owner", int(owner))
     return _OWNED.setdefault(str(result), result)
 
 

@@ -1,11 +1,19 @@
 """What fits in the centre."""
 
+from collections.abc import Mapping
+from typing import TypeAlias
+
 from ligretto_spec.core.cards import Card, Owned
 from ligretto_spec.core.rulings import Refusal
 
 from . import refusals
 from .policies.deck import Deck
 from .position import Centre
+
+Openings: TypeAlias = Mapping[Card, tuple[Owned | None, ...]]
+
+_latest: tuple[Deck | None, Centre | None, Openings] = None, None, {}
+"""The last answer of `openings`, kept because most moves leave the centre as it was."""
 
 
 def misfit(deck: Deck, card: Card, top: Card | None) -> Refusal | None:
@@ -22,12 +30,23 @@ def misfit(deck: Deck, card: Card, top: Card | None) -> Refusal | None:
     return refusals.WRONG_COLOUR if card.suit != top.suit else refusals.WRONG_NUMBER
 
 
-def openings(deck: Deck, centre: Centre) -> dict[Card, list[Owned | None]]:
+def openings(deck: Deck, centre: Centre) -> Openings:
     """Each card that fits, with the tops that take it; `None` stands for a new pile."""
-    wanted: dict[Card, list[Owned | None]] = {card: [None] for card in deck.cards[:: deck.ranks]}
+    global _latest
+    latest_deck, latest_centre, wanted = _latest
+    if centre is not latest_centre or deck is not latest_deck:
+        wanted = _find_openings(deck, centre)
+        _latest = deck, centre, wanted
+    return wanted
+
+
+def _find_openings(deck: Deck, centre: Centre) -> Openings:
+    wanted: dict[Card, tuple[Owned | None, ...]] = dict.fromkeys(deck.ones, (None,))
+    after = deck.after
     for pile in centre:
-        if card := deck.after.get(pile[-1].card):
-            wanted.setdefault(card, []).append(pile[-1])
+        top = pile[-1]
+        if card := after.get(top.card):
+            wanted[card] = (*wanted[card], top) if card in wanted else (top,)
     return wanted
 
 

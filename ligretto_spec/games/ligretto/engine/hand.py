@@ -17,7 +17,7 @@ def flip_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:
     """Say why a player may not flip. Rules: hand.flip."""
     if not position.players[seat].hand:
         return refusals.HAND_EMPTY
-    return _must_play(rules, position, seat)
+    return _must_play(rules, position, seat) if rules.flip.waits() else None
 
 
 def recycle_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:
@@ -27,12 +27,12 @@ def recycle_refusal(rules: Rules, position: Position, seat: int) -> Refusal | No
         return refusals.HAND_NOT_EMPTY
     if not player.discard:
         return refusals.DISCARD_EMPTY
-    return _must_play(rules, position, seat) if rules.recycle.and_flip else None
+    return _must_play(rules, position, seat) if rules.recycle.and_flip and rules.flip.waits() else None
 
 
 def _must_play(rules: Rules, position: Position, seat: int) -> Refusal | None:
     """Only a house rule makes a card that fits stand in the way of a flip. Rules: play.optional."""
-    return refusals.MUST_PLAY if rules.flip.waits() and legal_plays(rules, position, seat) else None
+    return refusals.MUST_PLAY if legal_plays(rules, position, seat) else None
 
 
 def judge_flip(rules: Rules, position: Position, flip: Flip) -> Ruling:
@@ -48,9 +48,11 @@ def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
     if refusal := recycle_refusal(rules, position, recycle.player):
         return refused(position, refusal)
     player = position.players[recycle.player]
-    cards = recycle.hand if rules.recycle.shuffles else player.discard
-    if cards is None or not same_cards(cards, player.discard):
-        return refused(position, refusals.BAD_RECYCLE)
+    cards = player.discard
+    if rules.recycle.shuffles:
+        if recycle.hand is None or not same_cards(recycle.hand, cards):
+            return refused(position, refusals.BAD_RECYCLE)
+        cards = recycle.hand
     player = player.with_hand(rules.recycle.new_hand(cards), ())
     steps: Steps = ()
     if rules.recycle.and_flip:

@@ -1,6 +1,7 @@
 """What players and the table can do. A card may be given as its name."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar, TypeAlias
 
 from ligretto_spec.core.cards import Card, Cards, Owned
@@ -106,3 +107,8 @@ class Race:
 
 
 Move: TypeAlias = Play | Flip | Recycle | Refill | Build | Call | Remedy | Race
+
+# The same few moves are listed again and again, so each is made once. A seat may be any kind of whole number.
+play_by = cache(lambda seat, card, onto: Play(player=int(seat), card=card, onto=onto))
+flip_by = cache(lambda seat: Flip(player=int(seat)))
+recycle_by = cache(lambda seat: Recycle(player=int(seat)))

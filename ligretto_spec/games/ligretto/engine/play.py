@@ -6,8 +6,8 @@ from ligretto_spec.core.tuples import replaced
 
 from . import refusals
 from .centre import misfit, openings, pile_with
-from .moves import Play
-from .position import Player, Position
+from .moves import Play, play_by
+from .position import Player, Position, new_position
 from .rules import Rules
 from .rulings import Ruling, Steps, allowed, refused
 from .settle import settle
@@ -15,7 +15,10 @@ from .settle import settle
 
 def playable(rules: Rules, player: Player) -> list[Card]:
     """The cards that a player may send to the centre. Rules: play.sources, play.from-stack, row.top-only."""
-    cards = [pile[-1] for pile in player.row if pile]
+    cards = []
+    for pile in player.row:
+        if pile:
+            cards.append(pile[-1])
     if player.stack and rules.stack_play.allows(rules.deck.number[player.stack[-1]]):
         cards.append(player.stack[-1])
     if player.discard:
@@ -26,8 +29,12 @@ def playable(rules: Rules, player: Player) -> list[Card]:
 def legal_plays(rules: Rules, position: Position, seat: int) -> list[Play]:
     """One play for each card in play and each top that takes it."""
     wanted = openings(rules.deck, position.centre)
-    cards = playable(rules, position.players[seat])
-    return [Play(player=seat, card=card, onto=top) for card in cards for top in wanted.get(card, ())]
+    plays = []
+    for card in playable(rules, position.players[seat]):
+        if card in wanted:
+            for top in wanted[card]:
+                plays.append(play_by(seat, card, top))
+    return plays
 
 
 def play_refusal(rules: Rules, position: Position, play: Play) -> Refusal | None:
@@ -76,7 +83,7 @@ def _other_pile(rules: Rules, position: Position, card: Card) -> Owned | None:
 def _land(rules: Rules, position: Position, play: Play, onto: Owned | None, steps: Steps) -> Ruling:
     """Move the card to the centre, which also ends single flips."""
     player, card = position.players[play.player], owned(play.card, play.player)
-    if play.card in player.stack:
+    if play.card in player.stack[-1:]:
         steps += ("play.from-stack",)
     index = None if onto is None else pile_with(position.centre, onto)
     if index is None:
@@ -88,7 +95,7 @@ def _land(rules: Rules, position: Position, play: Play, onto: Owned | None, step
     if position.singles:
         steps += ("stalemate.remedy",)
     players = replaced(position.players, play.player, player.without(play.card))
-    after, more = settle(rules, Position(players=players, centre=centre), play.player)
+    after, more = settle(rules, new_position(players, centre, position.over, position.caller, False), play.player)
     return allowed(after, steps + more)
 
 

@@ -1,10 +1,11 @@
 """The state of a round. Every pile is bottom first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ligretto_spec.core.cards import Card, Cards, Owned
-from ligretto_spec.core.tuples import replaced
+from ligretto_spec.core.frozen import fast_constructor
 
 Row: TypeAlias = tuple[Cards, ...]
 Centre: TypeAlias = tuple[tuple[Owned, ...], ...]
@@ -33,11 +34,11 @@ class Player:
 
     def with_hand(self, hand: Cards, discard: Cards) -> "Player":
         """The player with another hand and discard."""
-        return Player(stack=self.stack, row=self.row, hand=hand, discard=discard, fines=self.fines)
+        return new_player(self.stack, self.row, hand, discard, self.fines)
 
     def with_stack(self, stack: Cards, row: Row) -> "Player":
         """The player with another stack and row."""
-        return Player(stack=stack, row=row, hand=self.hand, discard=self.discard, fines=self.fines)
+        return new_player(stack, row, self.hand, self.discard, self.fines)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,9 +56,14 @@ class Position:
 
     def with_player(self, seat: int, player: Player) -> "Position":
         """The position with other cards at one seat."""
-        players = replaced(self.players, seat, player)
-        return Position(players=players, centre=self.centre, over=self.over, caller=self.caller, singles=self.singles)
+        players = [*self.players]
+        players[seat] = player
+        return new_position(tuple(players), self.centre, self.over, self.caller, self.singles)
 
     def ended(self, caller: int | None) -> "Position":
         """The same cards, with the round over."""
         return Position(players=self.players, centre=self.centre, over=True, caller=caller, singles=self.singles)
+
+
+new_player: Callable[[Cards, Row, Cards, Cards, int], Player] = fast_constructor(Player)
+new_position: Callable[[tuple[Player, ...], Centre, bool, int | None, bool], Position] = fast_constructor(Position)

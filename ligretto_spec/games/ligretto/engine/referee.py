@@ -12,14 +12,14 @@ from ligretto_spec.core.seats import check_seat, check_whole, is_whole
 from . import refusals
 from .build import judge_build, legal_builds
 from .hand import flip_refusal, judge_flip, judge_recycle, recycle_refusal
-from .moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
+from .moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy, flip_by, recycle_by
 from .play import judge_play, legal_plays
 from .policies.deck import lacking
 from .position import Position
 from .race import judge_race
 from .rules import Rules
 from .rulings import IllegalMove, Ruling, refused
-from .stack import call_refusal, judge_call, judge_refill, refill_refusal
+from .stack import call_refusal, judge_call, judge_refill, legal_refills
 from .stalemate import judge_remedy
 
 _JUDGES: Mapping[type, Callable[[Rules, Position, Any], Ruling]] = {
@@ -66,11 +66,11 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
     if rules.building.draws_on():
         moves += legal_builds(rules, cards, player)
     if () in cards.row:
-        moves += [Refill(player=player, slot=slot) for slot in range(len(cards.row)) if not refill_refusal(cards, slot)]
+        moves += legal_refills(cards, player)
     if not flip_refusal(rules, position, player):
-        moves.append(Flip(player=player))
+        moves.append(flip_by(player))
     elif not recycle_refusal(rules, position, player):
-        moves.append(Recycle(player=player))
+        moves.append(recycle_by(player))
     if not call_refusal(cards):
         moves.append(Call(player=player))
     return tuple(moves)
@@ -91,21 +91,25 @@ def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Mo
 
 
 def _check_move(rules: Rules, players: int, move: Move) -> None:
-    if type(move) not in _JUDGES:
-        raise InvalidInput(f"{quoted(move)} is not a move of Ligretto. To read one from JSON, use read_move.")
-    if isinstance(move, Race):
+    if type(move) is Flip or type(move) is Recycle or type(move) is Call:
+        check_seat(move.player, players)
+    elif type(move) is Play:
+        check_seat(move.player, players)
+        _check_card(rules, move.card)
+        if move.onto:
+            _check_card(rules, move.onto.card)
+            check_seat(move.onto.owner, players)
+    elif type(move) is Refill or type(move) is Build:
+        check_seat(move.player, players)
+        check_whole(move.slot, "slot")
+        if type(move) is Build:
+            _check_card(rules, move.card)
+    elif type(move) is Race:
         for play in move.plays:
             _check_racer(play)
             _check_move(rules, players, play)
-    elif not isinstance(move, Remedy):
-        check_seat(move.player, players)
-    if isinstance(move, Refill | Build):
-        check_whole(move.slot, "slot")
-    if isinstance(move, Play | Build):
-        _check_card(rules, move.card)
-    if isinstance(move, Play) and move.onto:
-        _check_card(rules, move.onto.card)
-        check_seat(move.onto.owner, players)
+    elif type(move) is not Remedy:
+        raise InvalidInput(f"{quoted(move)} is not a move of Ligretto. To read one from JSON, use read_move.")
 
 
 def _check_racer(play: object) -> None:

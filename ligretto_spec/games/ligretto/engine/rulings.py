@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ligretto_spec.core import rulings
 from ligretto_spec.core.book import Book
+from ligretto_spec.core.frozen import fast_constructor
 from ligretto_spec.core.rulings import Refusal
 
 from .position import Position
@@ -29,14 +30,15 @@ if TYPE_CHECKING:
 else:
     IllegalMove = rulings.IllegalMove
 
+_new_ruling = fast_constructor(Ruling)
+
 
 def allowed(position: Position, steps: Steps) -> Ruling:
     """The move is legal, and leads to this position."""
-    return Ruling(legal=True, position=position, steps=steps)
+    return _new_ruling(True, position, steps, None, None, None, None)
 
 
 def refused(position: Position, refusal: Refusal, then: Steps = ()) -> Ruling:
     """The move is refused, and leaves this position."""
     code, rule = refusal
-    message = BOOK.message(refusal)
-    return Ruling(legal=False, position=position, steps=(rule, *then), code=code, rule=rule, message=message)
+    return _new_ruling(False, position, (rule, *then), code, rule, BOOK.message(refusal), None)

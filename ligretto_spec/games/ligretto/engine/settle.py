@@ -7,11 +7,11 @@ from .rulings import Steps
 
 def settle(rules: Rules, position: Position, seat: int) -> tuple[Position, Steps]:
     """Refill that player's row, and then end the round, where the rules do so unasked. Rules: row.refill, end.call."""
-    steps: Steps = ()
-    player = rules.refill.after_move(position.players[seat])
-    if player.row != position.players[seat].row:
-        steps = ("row.refill",)
-    position = position.with_player(seat, player)
+    before = position.players[seat]
+    player = rules.refill.after_move(before)
+    steps: Steps = () if player.row == before.row else ("row.refill",)
+    if player is not before:
+        position = position.with_player(seat, player)
     if rules.ending.ends_round(player):
         return position.ended(seat), (*steps, "end.call")
     return position, steps

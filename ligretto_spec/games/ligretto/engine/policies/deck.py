@@ -34,6 +34,11 @@ class Deck(Policy):
         return tuple(card for suit in self.suits for card in self.run(suit))
 
     @cached_property
+    def ones(self) -> Cards:
+        """The cards that open a pile."""
+        return self.cards[:: self.ranks]
+
+    @cached_property
     def number(self) -> Mapping[Card, int]:
         """Each card's place in its run, from 1. It is what the rules mean by "a 1" and by "higher"."""
         return {card: place for suit in self.suits for place, card in enumerate(self.run(suit), start=1)}

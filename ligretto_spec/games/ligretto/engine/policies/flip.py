@@ -28,5 +28,5 @@ class Flipping(Policy):
         count = 1 if singles else self.count
         if len(hand) < count and self.short == "top-up":
             hand, discard = discard[::-1] + hand, ()
-        packet = hand[-count:]
-        return hand[:-count], discard + (packet[::-1] if self.shows == "third" else packet)
+        packet = hand[: -count - 1 : -1] if self.shows == "third" else hand[-count:]
+        return hand[:-count], discard + packet
