@@ -1,5 +1,6 @@
 """The command line: a thin file for each command."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and exit with its status. Bad input, Ctrl-C and a closed pipe leave no traceback."""
     # Stopping as Ctrl-C does lets a command end the programs that it started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if arguments is None:
+        gc.freeze()  # what is loaded by now lives as long as the process, so no collection need look at it
     try:
         from .app import run
 

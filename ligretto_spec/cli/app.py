@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError
-
+from ligretto_spec import registry
 from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.oracle import Oracle
 
 COMMANDS: dict[str, str] = {
     "check": "Find the bugs in another program.",
@@ -24,7 +24,22 @@ COMMANDS: dict[str, str] = {
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Parse the arguments, run the command, and give its exit status."""
+    """Run a command, and give its exit status. Scripts call `ask` often, so its plain forms skip the parser."""
+    match arguments:
+        case ["ask", request] | ["ask", request, "--json"] | ["ask", "--json", request] if _is_no_flag(request):
+            from .asking import print_answer
+
+            return print_answer(Oracle(registry.default_rules()), request, as_json="--json" in arguments)
+    return _parse_and_run(arguments)
+
+
+def _is_no_flag(word: str) -> bool:
+    return word == "-" or not word.startswith("-")
+
+
+def _parse_and_run(arguments: Sequence[str]) -> int:
+    from cyclopts import App, CycloptsError
+
     app = App(
         name="ligretto-spec",
         help="The rules of Ligretto as a specification that runs.",

@@ -19,6 +19,8 @@ from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import read_settings
 
 JsonFlag: TypeAlias = Annotated[bool, Parameter(name="--json", negative="", help="Print one JSON document.")]
+Input: TypeAlias = Annotated[str, Parameter(allow_leading_hyphen=True)]
+"""An argument that may be `-`."""
 
 
 @Parameter(name="*", negative="", show_default=False)

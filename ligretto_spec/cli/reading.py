@@ -2,15 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Annotated, BinaryIO, TypeAlias
-
-from cyclopts import Parameter
+from typing import BinaryIO
 
 from ligretto_spec.core.errors import InvalidInput, located
 from ligretto_spec.formats.text import LONGEST_LINE, parse, read_stream
-
-Input: TypeAlias = Annotated[str, Parameter(allow_leading_hyphen=True)]
-"""An argument that may be `-`."""
 
 STANDARD_INPUT = "standard input"
 _CHUNK = 2**16

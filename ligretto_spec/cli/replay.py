@@ -8,9 +8,9 @@ from ligretto_spec import registry
 from ligretto_spec.formats.records import read_record, record_of
 from ligretto_spec.tools.replay import refereed, replay_lines, write_replay
 
-from .options import NO_FLAGS, JsonFlag, RuleFlags
+from .options import NO_FLAGS, Input, JsonFlag, RuleFlags
 from .output import print_json, print_lines
-from .reading import STANDARD_INPUT, Input, read_standard_input
+from .reading import STANDARD_INPUT, read_standard_input
 
 
 def replay(

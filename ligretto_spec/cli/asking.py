@@ -1,0 +1,58 @@
+"""The work of `ask`, apart from its flags, so that a plain request need not wait for their parser to load."""
+
+import os
+import sys
+from pathlib import Path
+
+from ligretto_spec import registry
+from ligretto_spec.core.data import Data
+from ligretto_spec.core.errors import InvalidInput, located, printable
+from ligretto_spec.formats.text import parse, read_file
+from ligretto_spec.formats.values import with_nulls
+from ligretto_spec.oracle import Oracle, failure
+
+from .blame import plugin_fault
+from .output import print_json, print_lines
+from .reading import read_standard_input
+
+
+def print_answer(oracle: Oracle, request: str, *, as_json: bool, rules_flagged: bool = False) -> int:
+    """Answer a request, a file or `-`, and give the exit status."""
+    is_file = _is_file(request)
+    asked, answer = _answered(oracle, request, is_file)
+    if isinstance(asked, dict) and asked.get("rules") is not None and rules_flagged:
+        print("note: the request has its own rules, so --rules and --set are not used.", file=sys.stderr)
+    if as_json:
+        print_json(answer)
+    if "error" in answer:
+        with located(printable(request) if is_file and asked is not None else ""):
+            raise InvalidInput(answer["error"]["message"])
+    if not as_json:
+        from .exchange import exchange_lines
+
+        assert isinstance(asked, dict)
+        print_lines(exchange_lines(oracle.rules_of(asked), asked, answer))
+    return 0
+
+
+def _is_file(request: str) -> bool:
+    looks_inline = request.lstrip().startswith(("{", "[")) or "=" in request or not request.strip()
+    return request != "-" and (os.path.exists(request) or not looks_inline)
+
+
+def _answered(oracle: Oracle, request: str, is_file: bool) -> tuple[object, Data]:
+    """The request as it was read, or `None`; and its answer, which may be an error."""
+    asked: object = None
+    try:
+        asked, is_toml = read_file(Path(request)) if is_file else _read_directly(request)
+        if is_toml and isinstance(asked, dict):
+            asked = with_nulls(registry.game_of(oracle.rules_of(asked)), asked)
+        return asked, oracle.ask(asked)
+    except Exception as error:
+        if not (fault := error if isinstance(error, InvalidInput) else plugin_fault(error)):
+            raise
+        return asked, failure(fault, asked.get("id") if isinstance(asked, dict) else None)
+
+
+def _read_directly(request: str) -> tuple[object, bool]:
+    return read_standard_input() if request == "-" else parse(request)
