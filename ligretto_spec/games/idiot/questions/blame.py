@@ -225,6 +225,8 @@ def covers(trial: Trial[Rules]) -> Iterator[str]:
     if trial.request["op"] != "play":
         return
     for step in _steps(trial):
+        if step.before.phase == "follow" and step.ruling.code == "not-your-turn":
+            yield "table.race"
         if step.cards and step.ruling.code in (None, "too-low"):
             yield from {"deck.ranks"}.intersection(_fitting(step.rules, step.cards[0], step.before.top())[:1])
         if step.cards and step.ruling.legal and has_series(step.rules) and _series_rule(step) == "series.no-specials":

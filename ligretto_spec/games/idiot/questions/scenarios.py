@@ -12,7 +12,6 @@ from .. import corners
 from ..corners import Stage, table
 from ..engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ..engine.pack import DEALT, PACK, RANK, RANKS, Rank
-from ..engine.play import is_stuck
 from ..engine.position import Position
 from ..engine.referee import judge, legal_moves
 from ..engine.rules import Rules
@@ -144,14 +143,12 @@ def _stuck(rules: Rules, chance: Random, players: int) -> Data | None:
 
 
 def _made_stuck(rules: Rules, position: Position, chance: Random) -> Position:
-    """Exchange the mover's cards that fit for some that do not, as far as there are any."""
-    seat = _mover(position)
-    if is_stuck(rules, position, seat):
-        return position
-    taken = {*position.pile, *position.players[seat].in_play()}
-    misfits = [card for card in PACK if card not in taken and rules.effects.misfit(card, position.top())]
+    """Exchange the mover's cards that fit, often the face-up ones too, for some that do not."""
+    player, top = position.players[_mover(position)], position.top()
+    cards = player.hand + player.up if chance.random() < 0.75 else player.in_play()
+    misfits = [card for card in PACK if card not in position.pile + cards and rules.effects.misfit(card, top)]
     chance.shuffle(misfits)
-    fitting = [card for card in position.players[seat].in_play() if not rules.effects.misfit(card, position.top())]
+    fitting = [card for card in cards if not rules.effects.misfit(card, top)]
     for card, misfit in zip(fitting, misfits, strict=False):
         position = exchanged(position, card, misfit)
     return position
