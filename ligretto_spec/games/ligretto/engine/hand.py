@@ -39,8 +39,7 @@ def judge_flip(rules: Rules, position: Position, flip: Flip) -> Ruling:
     """Rules: hand.flip, hand.short."""
     if refusal := flip_refusal(rules, position, flip.player):
         return refused(position, refusal)
-    player, steps = _flipped(rules, position.players[flip.player], position.singles)
-    return allowed(position.with_player(flip.player, player), steps)
+    return _flipped(rules, position, flip.player, position.players[flip.player], ("hand.flip",))
 
 
 def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
@@ -54,20 +53,18 @@ def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
             return refused(position, refusals.BAD_RECYCLE)
         cards = recycle.hand
     player = player.with_hand(rules.recycle.new_hand(cards), ())
-    steps: Steps = ()
     if rules.recycle.and_flip:
-        player, steps = _flipped(rules, player, position.singles)
-    return allowed(position.with_player(recycle.player, player), ("hand.recycle", *steps))
+        return _flipped(rules, position, recycle.player, player, ("hand.recycle", "hand.flip"))
+    return allowed(position.with_player(recycle.player, player), ("hand.recycle",))
 
 
-def _flipped(rules: Rules, player: Player, singles: bool) -> tuple[Player, Steps]:
-    hand, discard = rules.flip.turn(player.hand, player.discard, singles)
-    steps: Steps = ("hand.flip",)
-    if singles:
+def _flipped(rules: Rules, position: Position, seat: int, player: Player, steps: Steps) -> Ruling:
+    hand, discard = rules.flip.turn(player.hand, player.discard, position.singles)
+    if position.singles:
         steps += ("stalemate.remedy",)
     elif len(player.hand) < rules.flip.count:
         steps += ("hand.short",)
-    return player.with_hand(hand, discard), steps
+    return allowed(position.with_player(seat, player.with_hand(hand, discard)), steps)
 
 
 def showable(rules: Rules, player: Player, singles: bool) -> Iterator[Card]:

@@ -111,4 +111,5 @@ Move: TypeAlias = Play | Flip | Recycle | Refill | Build | Call | Remedy | Race
 # The same few moves are listed again and again, so each is made once. A seat may be any kind of whole number.
 play_by = cache(lambda seat, card, onto: Play(player=int(seat), card=card, onto=onto))
 flip_by = cache(lambda seat: Flip(player=int(seat)))
+call_by = cache(lambda seat: Call(player=int(seat)))
 recycle_by = cache(lambda seat: Recycle(player=int(seat)))

@@ -26,14 +26,14 @@ def playable(rules: Rules, player: Player) -> list[Card]:
     return cards
 
 
-def legal_plays(rules: Rules, position: Position, seat: int) -> list[Play]:
+def legal_plays(rules: Rules, position: Position, seat: int) -> tuple[Play, ...]:
     """One play for each card in play and each top that takes it."""
     wanted = openings(rules.deck, position.centre)
-    plays = []
+    plays: tuple[Play, ...] = ()
     for card in playable(rules, position.players[seat]):
         if card in wanted:
             for top in wanted[card]:
-                plays.append(play_by(seat, card, top))
+                plays += (play_by(seat, card, top),)
     return plays
 
 

@@ -12,7 +12,7 @@ from ligretto_spec.core.seats import check_seat, check_whole, is_whole
 from . import refusals
 from .build import judge_build, legal_builds
 from .hand import flip_refusal, judge_flip, judge_recycle, recycle_refusal
-from .moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy, flip_by, recycle_by
+from .moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy, call_by, flip_by, recycle_by
 from .play import judge_play, legal_plays
 from .policies.deck import lacking
 from .position import Position
@@ -62,18 +62,18 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
     if position.over:
         return ()
     cards = position.players[player]
-    moves: list[Move] = [*legal_plays(rules, position, player)]
+    moves: tuple[Move, ...] = legal_plays(rules, position, player)
     if rules.building.draws_on():
-        moves += legal_builds(rules, cards, player)
-    if () in cards.row:
+        moves += tuple(legal_builds(rules, cards, player))
+    if cards.stack and not all(cards.row):
         moves += legal_refills(cards, player)
     if not flip_refusal(rules, position, player):
-        moves.append(flip_by(player))
+        moves += (flip_by(player),)
     elif not recycle_refusal(rules, position, player):
-        moves.append(recycle_by(player))
+        moves += (recycle_by(player),)
     if not call_refusal(cards):
-        moves.append(Call(player=player))
-    return tuple(moves)
+        moves += (call_by(player),)
+    return moves
 
 
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:

@@ -18,9 +18,9 @@ def refill_refusal(player: Player, slot: int) -> Refusal | None:
     return None if player.stack else refusals.STACK_EMPTY
 
 
-def legal_refills(player: Player, seat: int) -> list[Refill]:
+def legal_refills(player: Player, seat: int) -> tuple[Refill, ...]:
     """One refill for each gap, while the stack lasts."""
-    return [Refill(player=seat, slot=slot) for slot in range(len(player.row)) if not refill_refusal(player, slot)]
+    return tuple(Refill(player=seat, slot=slot) for slot in range(len(player.row)) if not refill_refusal(player, slot))
 
 
 def judge_refill(rules: Rules, position: Position, refill: Refill) -> Ruling:

@@ -122,7 +122,7 @@ def _hasty_plays(rules: Rules, position: Position, seat: int, chance: Random) ->
     """Legal plays, plays that would have been legal earlier, and one at a venture."""
     cards, lying = playable(rules, position.players[seat]), [*chain(*position.centre)]
     late = [(card, below) for card in cards for below in lying if rules.deck.after.get(below.card) == card]
-    plays = [Play(player=seat, card=card, onto=onto) for card, onto in late] + legal_plays(rules, position, seat)
+    plays = [Play(player=seat, card=card, onto=onto) for card, onto in late] + [*legal_plays(rules, position, seat)]
     if cards:
         plays.append(Play(player=seat, card=chance.choice(cards), onto=chance.choice([None, *lying])))
     return plays
