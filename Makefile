@@ -8,8 +8,9 @@ DEV := .venv-dev/bin
 RUN_ENV := .venv-run/.ready
 TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
+BENCH_ENV := .venv-bench/.ready
 
-.PHONY: coverage verify house-rules site serve demo test slow lint dev pins
+.PHONY: bench coverage verify house-rules site serve demo test slow lint dev pins
 
 # The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
 DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
@@ -46,6 +47,10 @@ lint: $(DEV_ENV)
 	$(DEV)/mypy --strict
 	$(DEV)/lint-imports
 
+# BENCH="--only serve" measures one kind of work. BENCH=--write puts the table into docs/speed.md.
+bench: $(BENCH_ENV)
+	.venv-bench/bin/python benchmarks/bench.py $(BENCH)
+
 house-rules: $(DEV_ENV)
 	$(DEV)/python benchmarks/house_rules.py
 
@@ -63,3 +68,4 @@ pins:
 	uv pip compile --quiet --universal --no-header --python-version 3.11 pyproject.toml -o requirements/run.txt
 	uv pip compile --quiet --universal --no-header --python-version 3.11 pyproject.toml --group test -c requirements/run.txt -o requirements/test.txt
 	uv pip compile --quiet --universal --no-header --python-version 3.11 pyproject.toml --group dev -c requirements/test.txt -o requirements/dev.txt
+	uv pip compile --quiet --universal --no-header --python-version 3.11 pyproject.toml --group bench -c requirements/run.txt -o requirements/bench.txt
