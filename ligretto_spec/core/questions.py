@@ -68,6 +68,8 @@ class Scenario(Generic[R]):
     """The options whose kinds and keys its questions can tell apart."""
     share: int = 50
     """How many questions it gives to a default run of `check`."""
+    crowded: bool = False
+    """Whether it is for large tables. Most questions have small ones."""
 
 
 class Questions(ABC, Generic[R]):

@@ -51,8 +51,9 @@ def table_sizes(rules: RuleSet, hello: Hello) -> list[int]:
 def stream(scenario: Scenario[RuleSet], rules: RuleSet, sizes: list[int], seed: object) -> Iterator[Data | None]:
     """A scenario's questions, without end; `None` where it missed. Most tables are small, and some are the largest."""
     chance, usual = Random(f"{seed}/{scenario.name}"), sizes[:_USUAL_TABLES]
+    tables = [sizes[:1], sizes[:3], usual[1:5] or usual, usual[-2:], sizes[-1:]]
     while True:
-        among = chance.choices([sizes[:1], sizes[:3], usual, usual[-2:], sizes[-1:]], [55, 34, 5, 5.5, 0.5])[0]
+        (among,) = chance.choices(tables, [0, 0, 55, 43, 2] if scenario.crowded else [58, 34, 5, 2.8, 0.2])
         yield scenario.make(rules, chance, chance.choice(among))
 
 

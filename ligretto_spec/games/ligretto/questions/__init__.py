@@ -19,14 +19,17 @@ from .setup import read_setup
 from .simpler import simpler
 
 
-def _scenario(make: Callable[[Rules, Random, int], Data | None], share: int, *options: str) -> Scenario[Rules]:
+def _scenario(
+    make: Callable[[Rules, Random, int], Data | None], share: int, *options: str, crowded: bool = False
+) -> Scenario[Rules]:
     def attempt(rules: Rules, chance: Random, players: int) -> Data | None:
         try:
             return make(rules, chance, players)
         except (Miss, InvalidInput):
             return None
 
-    return Scenario(name=make.__name__.replace("_", "-"), make=attempt, options=options, share=share)
+    name = make.__name__.replace("_", "-") + "-at-a-large-table" * crowded
+    return Scenario(name=name, make=attempt, options=options, share=share, crowded=crowded)
 
 
 class LigrettoQuestions(Questions[Rules]):
@@ -38,27 +41,33 @@ class LigrettoQuestions(Questions[Rules]):
         _scenario(plays.from_the_stack, 40, "stack_play"),
         _scenario(plays.from_the_row, 60, "refill"),
         _scenario(plays.misplay, 200, "misplay"),
-        _scenario(plays.crowded_centre, 40),
-        _scenario(plays.out_of_play, 70),
+        _scenario(plays.crowded_centre, 40, crowded=True),
+        _scenario(plays.landing, 30, crowded=True),
+        _scenario(plays.out_of_play, 90),
         _scenario(plays.no_such_pile, 20),
         _scenario(plays.late, 100, "collision"),
         _scenario(plays.chain, 50),
         _scenario(plays.last_cards, 90, "ending"),
         _scenario(plays.race, 150, "collision"),
-        _scenario(plays.loose_race, 40),
+        _scenario(plays.race, 50, crowded=True),
+        _scenario(plays.loose_race, 50),
         _scenario(rounds.flip, 130, "flip"),
+        _scenario(rounds.flip_instead, 40, "flip"),
         _scenario(rounds.long_flip, 5, "flip"),
         _scenario(rounds.recycle, 60, "recycle"),
         _scenario(rounds.few_cards, 100),
         _scenario(rounds.refill, 60, "refill", "ending"),
-        _scenario(rounds.call, 30),
-        _scenario(rounds.after_the_end, 70),
+        _scenario(rounds.call, 60),
+        _scenario(rounds.after_the_end, 110),
         _scenario(rounds.legal, 100, "stack_play"),
         _scenario(rounds.score, 100, "scoring"),
-        _scenario(rounds.stretch, 30),
-        _scenario(builds.build, 260, "building"),
+        _scenario(rounds.score, 20, crowded=True),
+        _scenario(rounds.stretch, 25),
+        _scenario(builds.build, 320, "building"),
         _scenario(builds.from_a_pile, 50),
-        _scenario(stalemates.nearly_stuck, 240),
+        _scenario(stalemates.nearly_stuck, 190),
+        _scenario(stalemates.nearly_stuck, 12, crowded=True),
+        _scenario(stalemates.stuck_but_for, 60),
         _scenario(stalemates.blocked_rows, 50),
         _scenario(stalemates.remedy, 70, "stalemate"),
     )

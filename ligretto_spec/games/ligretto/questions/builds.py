@@ -29,30 +29,39 @@ def cover(draft: Draft, seat: int, card: str, chance: Random) -> bool:
 def _staged(rules: Rules, chance: Random, players: int) -> tuple[Draft, Data]:
     """A card from anywhere, perhaps covered, for a top that is one higher or nearly so, or for a gap."""
     seat, ranks, slots = any_seat(chance, players), rules.deck.ranks, rules.layout.slots(players)
-    number = chance.choice([0, ranks - 2, chance.randrange(ranks), chance.randrange(ranks)])
+    number = chance.choice([0, ranks - 2, ranks - 1, *(chance.randrange(ranks) for _ in range(4))])
     higher = (number + chance.choice([1] * 9 + [2, 2, 3, 0, -1])) % ranks
     suits = chance.sample(rules.deck.suits, 2) if chance.random() < 0.88 else [chance.choice(rules.deck.suits)] * 2
     card, top = names([rules.deck.run(suits[0])[number], rules.deck.run(suits[1])[higher]])
     if card == top:
         raise Miss
     draft = table(rules, chance, players, kept=[(seat, card), (seat, top)], others=chance.choice([0, 2]))
-    slot, source = chance.randrange(slots), chance.choice([*IN_PLAY * 4, "row", "row", "hand"])
+    slot, source = chance.randrange(slots), chance.choice([*IN_PLAY * 4, "row", "row", "row", "hand"])
     draft.bring(seat, top, "row", slot)
     buried = int(source in ("stack", "discard") and chance.random() < 0.08)
     draft.bring(seat, card, source, slot + chance.randrange(1, max(2, slots)), buried)
+    _deepen(draft, seat, top, chance.choice([0, 0, 0, 1, 2, 4]), chance)
+    _deepen(draft, seat, card, chance.choice([0, 0, 1, 2]), chance)
     if source == "row" and chance.random() < 0.5 and cover(draft, seat, card, chance) and chance.random() < 0.4:
         cover(draft, seat, draft.pile_of(seat, card)[-1], chance)
     if chance.random() < 0.15:
         draft.resize(seat, "stack", 1)
     if chance.random() < 0.25:
-        _open_gap(draft, seat, slot, source)
+        _open_gap(draft, seat, slot, spent=source != "stack" and chance.random() < 0.4)
     if source == "row" and chance.random() < 0.05:
         slot = next((index for index, pile in enumerate(draft.players[seat]["row"]) if card in pile), slot)
     return draft, _move(seat, card, slots if chance.random() < 0.01 else slot)
 
 
-def _open_gap(draft: Draft, seat: int, slot: int, source: str) -> None:
-    if not keeps_gaps(draft.rules) and outlasts_a_stack(draft.rules) and source != "stack":
+def _deepen(draft: Draft, seat: int, card: str, by: int, chance: Random) -> None:
+    """Slide cards beneath a row card."""
+    for slot, pile in enumerate(draft.players[seat]["row"]):
+        for _ in range(by * (card in pile)):
+            draft.underlay(seat, slot, chance)
+
+
+def _open_gap(draft: Draft, seat: int, slot: int, *, spent: bool) -> None:
+    if (spent or not keeps_gaps(draft.rules)) and outlasts_a_stack(draft.rules):
         draft.resize(seat, "stack", 0)
     if keeps_gaps(draft.rules) or not draft.players[seat]["stack"]:
         draft.clear(seat, slot)

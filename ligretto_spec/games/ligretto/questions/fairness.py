@@ -101,6 +101,8 @@ def unfair(trial: Trial[Rules]) -> str | None:
         return _too_many_piles(trial)
     if hello.lacks >= _MISPLAYS and any(len(each["stack"]) > trial.rules.layout.stack for each in position["players"]):
         return "the program has no misplays"
+    if position["over"] and "caller" not in position and not hello.has("stalemate"):
+        return 'the program has no move "stalemate"'
     if request["op"] == "legal" and "owners" in hello.lacks:
         return 'the program lacks "owners"'
     if request["op"] != "play":

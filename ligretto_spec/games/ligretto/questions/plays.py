@@ -103,7 +103,7 @@ def crowded_centre(rules: Rules, chance: Random, players: int) -> Data:
     run = _run(rules, suit)
     piles = [(each, 1) for each in rules.deck.suits for _ in range(players - (each == suit))]
     chance.shuffle(piles)
-    piles = piles[: chance.choice([len(piles), len(piles), 8, 12, 13, 16])]
+    piles = piles[: chance.choice([len(piles), len(piles), 8, 12, 16, 20])]
     draft = table(rules, chance, players, piles, [(seat, run[0])], others=0)
     onto = None if chance.random() < 0.7 else draft.centre[-1][-1]
     card = _run(rules, onto[0])[1] if onto else run[0]
@@ -177,19 +177,26 @@ def last_cards(rules: Rules, chance: Random, players: int) -> Data:
 
 def race(rules: Rules, chance: Random, players: int) -> Data:
     """Equal cards for one pile, or 1s; with times, a second pile, a stray card or a last stack card."""
-    suit, seats = chance.choice(rules.deck.suits), chance.sample(range(players), min(players, chance.choice([2, 2, 3])))
-    height = 0 if chance.random() < 0.12 else any_height(rules, chance)
+    suit, seats = (
+        chance.choice(rules.deck.suits),
+        chance.sample(range(players), min(players, chance.choice([2, 3, 3, 4]))),
+    )
+    height = 0 if chance.random() < 0.15 else any_height(rules, chance)
     card = _run(rules, suit)[height]
     cards = [card if chance.random() < 0.85 else _near_miss(rules, chance, suit, height) for _ in seats]
     twins = bool(height) and chance.random() < 0.35
     draft = table(rules, chance, players, [(suit, height)] * (bool(height) + twins), zip(seats, cards, strict=True))
     tops = [pile[-1] for pile in draft.centre[: 1 + twins]] if height else [None]
-    timed, plays = chance.choice([1, 1, 0.7, 0]), []
+    timed, plays = chance.choice([1, 1, 0.6, 0.6, 0]), []
     for seat, own in zip(seats, cards, strict=True):
         draft.bring(seat, own, chance.choice(IN_PLAY), chance.randrange(60))
         if chance.random() < 0.15:
             draft.resize(seat, "stack", 1)
-        at = {"at": chance.choice([0, 90, 100, 100, 120, chance.randrange(2000)])} if chance.random() < timed else {}
+        at = (
+            {"at": chance.choice([0, 90, 100, 100, 100, 120, chance.randrange(2000)])}
+            if chance.random() < timed
+            else {}
+        )
         plays.append({"player": seat, "card": own, "onto": tops[-1] if chance.random() < 0.3 else tops[0], **at})
     return draft.play({"do": "race", "plays": plays})
 
@@ -202,7 +209,7 @@ def loose_race(rules: Rules, chance: Random, players: int) -> Data:
     if (seat, one) == (first["player"], first["card"]):
         raise Miss
     draft.bring(seat, one, "discard" if first["card"] not in draft.players[seat]["discard"] else "row")
-    if chance.random() < 0.4:
+    if chance.random() < 0.6:
         draft.resize(first["player"], "stack", 1)
     plays = [{key: value for key, value in move.items() if key != "do"} for move in (first, play(seat, one, None))]
     return draft.play({"do": "race", "plays": plays[:: chance.choice([1, 1, -1])]})

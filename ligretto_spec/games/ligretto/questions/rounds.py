@@ -18,22 +18,25 @@ from .tables import table
 
 
 def _for_the_hand(rules: Rules, chance: Random, players: int) -> tuple[Draft, int]:
-    """A position and a seat, which has a card to play or, more often, none."""
-    if chance.random() < 0.25:
-        draft, move = aimed(rules, chance, players, fitting=True)
-        return draft, move["player"]
     return table(rules, chance, players, others=chance.choice([0, 0, 1, 3])), any_seat(chance, players)
 
 
-def _calm(draft: Draft, seat: int, chance: Random) -> None:
-    """Mostly, see that no card in play fits, so that a flip is legal under any rules."""
-    if chance.random() < 0.3:
-        return
+def _calm(draft: Draft, seat: int, chance: Random, but: str = "") -> None:
+    """See that no card in play fits, so that a flip is legal under any rules."""
     wanted, player = openings(draft.rules.deck, draft.position().centre), draft.players[seat]
     spare = [card for card in player["hand"] + player["discard"][:-1] + player["stack"][:-1] if card not in wanted]
     for pile in (player["stack"], *player["row"], player["discard"]):
-        if pile and pile[-1] in wanted and spare:
+        if pile and pile[-1] in wanted and pile[-1] != but and spare:
             draft.swap(seat, spare.pop(chance.randrange(len(spare))), pile, -1)
+
+
+def flip_instead(rules: Rules, chance: Random, players: int) -> Data:
+    """A flip or a recycle by a seat with exactly one card that fits."""
+    draft, move = aimed(rules, chance, players, fitting=True, opening=0.4)
+    seat = move["player"]
+    draft.resize(seat, "hand", chance.choice([0, 3, 7, 12]))
+    _calm(draft, seat, chance, but=move["card"])
+    return draft.play({"do": "flip", "player": seat} if draft.players[seat]["hand"] else _recycle(draft, seat, chance))
 
 
 def flip(rules: Rules, chance: Random, players: int) -> Data:
@@ -115,8 +118,8 @@ def refill(rules: Rules, chance: Random, players: int) -> Data:
 def call(rules: Rules, chance: Random, players: int) -> Data:
     """A call with an empty stack or too early, at times while another seat's stack is empty."""
     draft, seat = table(rules, chance, players), any_seat(chance, players)
-    draft.resize(seat, "stack", chance.choice([0, 0, 1, 2, rules.layout.stack]))
-    if chance.random() < 0.3:
+    draft.resize(seat, "stack", chance.choice([0, 0, 0, 1, 1, 2, rules.layout.stack]))
+    if chance.random() < 0.45 and outlasts_a_stack(rules):
         draft.resize((seat + 1) % players, "stack", 0)
     if chance.random() < 0.3 and not draft.players[seat]["stack"]:
         draft.clear(seat, 0)
@@ -129,7 +132,9 @@ def after_the_end(rules: Rules, chance: Random, players: int) -> Data:
     seat = move["player"]
     caller = (seat + chance.randrange(1, players)) % players
     draft.finish(caller)
-    do = chance.choice(["play", "play", "play", "race", "flip", "recycle", "refill", "call", "stalemate", "legal"])
+    do = chance.choice(
+        ["play", "play", "play", "race", "flip", "recycle", "refill", "call", "call", "stalemate", "legal"]
+    )
     if do == "legal":
         return {"op": do, "position": draft.json, "player": seat}
     if do == "recycle":
@@ -167,7 +172,7 @@ def score(rules: Rules, chance: Random, players: int) -> Data:
     draft = table(rules, chance, players, finished, others=chance.choice([0, 2, 4, 8]))
     if chance.random() < 0.85:
         draft.finish(any_seat(chance, players))
-        if chance.random() < 0.2 and outlasts_a_stack(rules):
+        if chance.random() < 0.35 and outlasts_a_stack(rules):
             draft.resize(chance.randrange(players), "stack", 0)
     return {"op": "score", "position": draft.json}
 

@@ -1,7 +1,8 @@
 """Stalemates, and positions that are one card away from one. Random play hardly ever gets there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from random import Random
+from types import MappingProxyType
 
 from ligretto_spec.core.cards import Card, names
 from ligretto_spec.core.data import Data
@@ -17,8 +18,13 @@ from .plays import any_seat
 from .tables import table
 
 
-def stalled(rules: Rules, chance: Random, players: int) -> tuple[Draft, list[list[str]]]:
-    """A position in which the cards that could help lie where nobody gets at them; and those cards, by seat."""
+def stalled(
+    rules: Rules, chance: Random, players: int, stacks: Mapping[int, int] = MappingProxyType({})
+) -> tuple[Draft, list[list[str]]]:
+    """A position in which the cards that could help lie where nobody gets at them; and those cards, by seat.
+
+    `stacks` sets the size of some seats' stacks.
+    """
     heights = {suit: chance.randint(1, min(4, rules.deck.ranks)) for suit in rules.deck.suits}
     if chance.random() < 0.3:
         heights[chance.choice(rules.deck.suits)] = rules.deck.ranks
@@ -29,13 +35,19 @@ def stalled(rules: Rules, chance: Random, players: int) -> tuple[Draft, list[lis
     draft = table(rules, chance, players, piles, others=0)
     wanted = openings(rules.deck, draft.position().centre)
     in_the_stack = chance.choice([0, 0.6, 1, 1])
-    return draft, [_stall(draft, seat, wanted, in_the_stack, chance) for seat in range(players)]
+    useful = []
+    for seat in range(players):
+        full = rules.layout.stack
+        tops = _idle_row(draft, seat, wanted, chance)
+        draft.resize(seat, "stack", stacks.get(seat, chance.choice([full] * 4 + [chance.randint(1, full)])))
+        useful.append(_hide(draft, seat, wanted, tops, in_the_stack, chance))
+    return draft, useful
 
 
-def _stall(draft: Draft, seat: int, wanted: Collection[str], in_the_stack: float, chance: Random) -> list[str]:
-    rules, player = draft.rules, draft.players[seat]
-    tops = _idle_row(draft, seat, wanted, chance)
-    draft.resize(seat, "stack", rules.layout.stack)
+def _hide(
+    draft: Draft, seat: int, wanted: Collection[str], tops: Collection[str], in_the_stack: float, chance: Random
+) -> list[str]:
+    player = draft.players[seat]
     pool = len(player["hand"]) + len(player["discard"])
     draft.resize(seat, "hand", chance.choice([0, 1, 2, pool, pool, chance.randint(0, pool), chance.randint(0, pool)]))
     loose = player["stack"] + player["hand"] + player["discard"]
@@ -89,17 +101,10 @@ def _places(draft: Draft, seat: int, *, shown: bool) -> list[tuple[list[str], in
 
 def _nudge(draft: Draft, seat: int, useful: list[str], chance: Random) -> None:
     """Change one thing that may end the stalemate."""
-    rules, player = draft.rules, draft.players[seat]
-    change = chance.choice(
-        ["shown"] * 5 + ["pool"] * 4 + ["discard", "stack", "stack", "row", "gap", "call", "covered"]
-    )
-    if change == "gap" and keeps_gaps(rules):
-        draft.clear(seat, chance.randrange(len(player["row"])))
-    elif change == "call" and outlasts_a_stack(rules):
-        draft.resize(seat, "stack", 0)
-    elif useful and change in ("discard", "stack", "row"):
+    change = chance.choice(["shown"] * 5 + ["pool"] * 4 + ["discard", "stack", "stack", "row", "covered"])
+    if useful and change in ("discard", "stack", "row"):
         draft.bring(seat, chance.choice(useful), change, chance.randrange(60))
-    elif useful and change == "covered" and rules.building.draws_on():
+    elif useful and change == "covered" and draft.rules.building.draws_on():
         _free_by_building(draft, seat, chance.choice(useful), chance)
     elif useful and (
         places := _places(draft, seat, shown=True) + _places(draft, seat, shown=False) * (change == "pool")
@@ -125,15 +130,33 @@ def _remedy(draft: Draft, chance: Random) -> Data:
     return {"do": "stalemate", **hands}
 
 
+def _is_it_stuck(draft: Draft, chance: Random) -> Data:
+    """Asked outright, or by trying the remedy."""
+    return {"op": "stuck", "position": draft.json} if chance.random() < 0.6 else draft.play(_remedy(draft, chance))
+
+
+def stuck_but_for(rules: Rules, chance: Random, players: int) -> Data:
+    """A table on which no card can be played, but a seat can call or refill, or the round is over."""
+    seat = any_seat(chance, players)
+    change = chance.choice(["over", *["call"] * 2 * outlasts_a_stack(rules), *["gap"] * 2 * keeps_gaps(rules)])
+    draft, _ = stalled(rules, chance, players, {seat: 0 if change == "call" else max(1, rules.layout.stack - 3)})
+    if change == "over":
+        draft.state["over"] = True
+    if change == "gap":
+        player = draft.players[seat]
+        # Under the stack, the card changes nothing that flipping shows.
+        player["stack"][:0] = (pile := chance.choice(player["row"]))
+        pile.clear()
+    return _is_it_stuck(draft, chance)
+
+
 def nearly_stuck(rules: Rules, chance: Random, players: int) -> Data:
-    """Whether the table is stuck, when it is or one card says otherwise; asked outright, or by trying the remedy."""
+    """Whether the table is stuck, when it is or one card says otherwise."""
     draft, useful = stalled(rules, chance, players)
     seat = any_seat(chance, players)
     if chance.random() < 0.7:
         _nudge(draft, seat, useful[seat], chance)
-    if chance.random() < 0.03:
-        draft.finish(seat)
-    return {"op": "stuck", "position": draft.json} if chance.random() < 0.6 else draft.play(_remedy(draft, chance))
+    return _is_it_stuck(draft, chance)
 
 
 def blocked_rows(rules: Rules, chance: Random, players: int) -> Data | None:
@@ -144,7 +167,7 @@ def blocked_rows(rules: Rules, chance: Random, players: int) -> Data | None:
     seat = any_seat(chance, players)
     if useful[seat]:
         _free_by_building(draft, seat, chance.choice(useful[seat]), chance)
-    return {"op": "stuck", "position": draft.json} if chance.random() < 0.6 else draft.play(_remedy(draft, chance))
+    return _is_it_stuck(draft, chance)
 
 
 def remedy(rules: Rules, chance: Random, players: int) -> Data:
