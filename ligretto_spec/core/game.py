@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, cast
@@ -106,7 +107,7 @@ class Game(Generic[R, P, M]):
     outcome: Callable[[R, P], Data] | None = None
     """The answer to `winners`, for a game whose last position tells it."""
 
-    @property
+    @cached_property
     def ops(self) -> tuple[str, ...]:
         """The questions that the oracle answers."""
         lacking = {"stuck": self.is_stuck is None, "score": self.scores is None}

@@ -81,5 +81,12 @@ def kind_of(policy: type[Policy]) -> str | None:
 
 def write_policy(policy: Policy) -> Data:
     """A policy written out in full."""
-    values = {field.name: getattr(policy, field.name) for field in fields(policy) if field.init}
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+    return {
+        name: list(value) if isinstance(value := getattr(policy, name), tuple) else value
+        for name in _written(type(policy))
+    }
+
+
+@per_class
+def _written(policy: type[Policy]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(policy) if field.init)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -99,9 +100,17 @@ def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[o
 
 
 def _without_position(ruling: Ruling[object]) -> Ruling[None]:
+    if ruling.legal and ruling.plays is None:
+        return _allowed(ruling.steps)
     plays = None if ruling.plays is None else tuple(map(_without_position, ruling.plays))
     bare: Ruling[None] = Ruling(legal=ruling.legal, position=None, steps=ruling.steps, plays=plays)
     return bare if ruling.legal else replace(bare, code=ruling.code, rule=ruling.rule, message=ruling.message)
+
+
+@lru_cache(maxsize=1024)
+def _allowed(steps: tuple[str, ...]) -> Ruling[None]:
+    """Most rulings of a long record are alike, and can be one object."""
+    return Ruling(legal=True, position=None, steps=steps)
 
 
 def _is_fault(ruling: Ruling[None]) -> bool:

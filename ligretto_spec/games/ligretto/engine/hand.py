@@ -8,7 +8,7 @@ from ligretto_spec.core.rulings import Refusal
 from . import refusals
 from .moves import Flip, Recycle
 from .play import legal_plays
-from .position import Player, Position
+from .position import Player, Position, new_player
 from .rules import Rules
 from .rulings import Ruling, Steps, allowed, refused
 
@@ -64,7 +64,8 @@ def _flipped(rules: Rules, position: Position, seat: int, player: Player, steps:
         steps += ("stalemate.remedy",)
     elif len(player.hand) < rules.flip.count:
         steps += ("hand.short",)
-    return allowed(position.with_player(seat, player.with_hand(hand, discard)), steps)
+    player = new_player(player.stack, player.row, hand, discard, player.fines)
+    return allowed(position.with_player(seat, player), steps)
 
 
 def showable(rules: Rules, player: Player, singles: bool) -> Iterator[Card]:

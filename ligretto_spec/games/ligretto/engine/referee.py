@@ -39,7 +39,10 @@ def judge(rules: Rules, position: Position, move: Move) -> Ruling:
 
     Rules: play.no-turns, end.frozen.
     """
-    _check_move(rules, len(position.players), move)
+    if type(move) is Flip:  # three moves in four, and its seat is all that can be wrong
+        check_seat(move.player, len(position.players))
+    else:
+        _check_move(rules, len(position.players), move)
     if position.over:
         return refused(position, refusals.ROUND_OVER)
     return _JUDGES[type(move)](rules, position, move)
@@ -91,7 +94,8 @@ def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Mo
 
 
 def _check_move(rules: Rules, players: int, move: Move) -> None:
-    if type(move) is Flip or type(move) is Recycle or type(move) is Call:
+    """Refuse a malformed move. `judge` sees to flips itself."""
+    if type(move) is Recycle or type(move) is Call:
         check_seat(move.player, players)
     elif type(move) is Play:
         check_seat(move.player, players)
