@@ -56,7 +56,8 @@ def worst(rules: ls.Rules, among: list[tuple[tuple[ls.Card, ...], ...]]) -> ls.P
     return max(filter(None, (seat(rules, row) for row in among)), key=lambda player: seconds(rules, player, 2))
 
 
-def main() -> int:
+def hardest() -> Iterator[tuple[float, str]]:
+    """For each way of building: the seconds that its hardest position takes, and what that is."""
     base = ls.Rules(deck=ls.Deck(ranks=13, max_players=PLAYERS), layout=ls.Layout(row=(SLOTS,)))
     flat = tuple((ls.Card(card),) for card in ("R13", "G13", "B13", "Y13", "R2", "G2"))
     flips = [
@@ -68,7 +69,6 @@ def main() -> int:
     buildings = [
         ls.BuildDown(colour=colour, runs=runs) for colour in ("opposite", "different") for runs in (False, True)
     ]
-    slowest = 0.0
     for building in (ls.NoBuilding(), *buildings):
         rules = base.replace(building=building)
         among = (
@@ -79,9 +79,15 @@ def main() -> int:
         ]
         timed = [(seconds(table, player := worst(table, among), 2), table, player) for table in tables]
         _, table, player = max(timed, key=lambda each: each[0])
-        took = seconds(table, player, PLAYERS)
+        about = f"{building}\n         {table.flip}, {sum(map(len, player.row))} cards in the row"
+        yield seconds(table, player, PLAYERS), about
+
+
+def main() -> int:
+    slowest = 0.0
+    for took, about in hardest():
         slowest = max(slowest, took)
-        print(f"{took:.3f} s  {building}\n         {table.flip}, {sum(map(len, player.row))} cards in the row")
+        print(f"{took:.3f} s  {about}")
     return int(slowest > 1)
 
 
