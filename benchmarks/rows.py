@@ -53,7 +53,7 @@ def random_play() -> Iterator[Row]:
     ours, *others = (made / took for made, took in zip(steps, seconds, strict=True))
     rivals = {"a plain mutable engine": 0.4, "the same with an index": 0.4, "python-chess": 1, "RLCard's Uno": 1}
     for (name, least), theirs in zip(rivals.items(), others, strict=True):
-        result = f"{ours / theirs:.2f} ({round(ours, -3):,.0f} steps a second, to {round(theirs, -3):,.0f})"
+        result = f"{ours / theirs:.3f} ({round(ours, -3):,.0f} steps a second, to {round(theirs, -3):,.0f})"
         yield Row(f"random play, against {name}", f"at least {least}", result, ours / theirs >= least)
 
 
