@@ -87,7 +87,7 @@ def identity_lines(identity: Identity) -> Iterator[Text]:
     )
     yield from indented(departures)
     if identity.undetermined:
-        yield from paragraph(f"Its answers do not tell: {', '.join(identity.undetermined)}.")
+        yield from paragraph(f"Its answers leave open, in whole or in part: {', '.join(identity.undetermined)}.")
     if identity.unexplained:
         yield Text()
         yield coloured("No rule set explains all of its answers:", "bold red")

@@ -25,8 +25,8 @@ def assert_found(name, report):
     assert report.verdict == "fails"
     assert failure.rule in BUGS[name].rules, str(report)
     assert len(failure.request.get("moves", ())) <= 3
-    # Any slip in the length of the row is also some layout.
-    assert not failure.house_rule or failure.rule == "setup.row"
+    # A slip in the deal can be exactly some other layout or deck.
+    assert not failure.house_rule or failure.request["op"] == "deal"
 
 
 @pytest.mark.parametrize("name", some(BUGS, list(BUGS)[40::45]))

@@ -108,7 +108,7 @@ def test_what_hello_hides_is_undetermined(hello, hidden):
 
 def test_a_number_that_is_one_off_gets_a_caution():
     identity = ls.identify(PARTIAL["score-keeper"](full_rules(win={"kind": "points", "points": 101})))
-    assert "No preset has 101: did you mean 100?" in " ".join(str(identity).split())
+    assert "No preset has points = 101: did you mean 100?" in " ".join(str(identity).split())
 
 
 def test_a_program_that_cannot_be_asked_is_an_error():

@@ -11,11 +11,12 @@ from ligretto_spec.formats.shapes import shaped
 from ligretto_spec.formats.values import read_moves
 from ligretto_spec.oracle import answer
 
-from ..drawing import ruling_words, winner_words
+from ..drawing import ruling_words, values_under, winner_words
 from . import matches
 
 MALFORMED = "answer"
 """The part that is wrong when an answer cannot be read."""
+_YES_AND_NO = {"fits": ("no", "yes"), "stuck": ("not stuck", "stuck")}
 
 
 def differences(trial: Trial[RuleSet], got: Data) -> list[Difference]:
@@ -56,7 +57,17 @@ def _of_play(trial: Trial[RuleSet], got: Data) -> list[Difference]:
     wrong = questions.differences(trial, position_in(trial, got))
     if got.get("rulings") is not None and not questions.is_foreign(trial):
         wrong += _of_rulings(trial.expected["rulings"], got["rulings"], "ruling", ("legal", "code", "rule"))
+        if wrong and all(each.part.startswith("ruling") for each in wrong):
+            _check_names(trial, got["rulings"])
     return wrong
+
+
+def _check_names(trial: Trial[RuleSet], rulings: list[Data]) -> None:
+    """A program with codes of its own has one fault, not one for each rule."""
+    book = registry.game_of(trial.rules).book
+    for key, known in (("code", book.codes), ("rule", tuple(book.rules))):
+        if foreign := [each for each in values_under(rulings, key) if each is not None and each not in known]:
+            raise InvalidInput(f"a ruling's {key} must be the rule book's, or be left out: {quoted(foreign[:1])}")
 
 
 def _of_rulings(expected: list[Data], got: object, part: str, keys: Sequence[str]) -> Iterator[Difference]:
@@ -97,8 +108,12 @@ def _same(right: object, given: object) -> bool:
 
 
 def _words(key: str, value: object) -> str:
-    seats = isinstance(value, list) and len(value) <= 32 and all(type(each) is int for each in value)
-    return winner_words(value) if key == "winners" and seats and isinstance(value, list) else quoted(value, 200)
+    """A value in the words that the oracle's own answers get, if it has their type."""
+    if isinstance(value, bool) and key in _YES_AND_NO:
+        return _YES_AND_NO[key][value]
+    if isinstance(value, list) and len(value) <= 32 and all(type(each) is int for each in value):
+        return winner_words(value) if key == "winners" else ", ".join(map(str, value)) or "[]"
+    return quoted(value, 200)
 
 
 def _of_legal(trial: Trial[RuleSet], got: Data) -> list[Difference]:

@@ -145,7 +145,9 @@ def _vagueness(finding: Finding) -> tuple[object, ...]:
 
 
 def _complaint(outcome: Outcome) -> str | None:
-    """What a program said as it failed to answer, without the cards and numbers in it."""
+    """A cause that spans rules: what a program said as it failed to answer, without the cards and numbers in it."""
+    if any(not ruling["legal"] for ruling in outcome.trial.expected.get("rulings", ())[:-1]):
+        return "it goes wrong after a refusal"
     unreadable = [each.got for each in outcome.wrong if each.part == MALFORMED]
     if not (outcome.reply.trouble or unreadable):
         return None

@@ -15,7 +15,8 @@ from ..asking.generate import table_sizes
 from ..inference.infer import Detective, Inference
 from ..programs.examiner import CouldNotRun, Examiner, Subject, examining
 from ..programs.process import TIMEOUT
-from .excuses import hello_line, house_rules
+from .advice import hello_line
+from .excuses import house_rules
 from .findings import Finding, findings
 from .ledger import Ledger
 from .report import Failure, Origin, Report
@@ -82,9 +83,7 @@ def _checked(examiner: Examiner, plan: Plan, inference: Inference, origin: Origi
     failed = {failure.rule for failure in failures}
     passed = tuple(rule for rule in examiner.game.book.rules if ledger.passes[rule] and rule not in failed)
     if not ledger.answered:
-        notes.insert(
-            0, f"Nothing could be checked: {_obstacle(ledger, list(ledger.obstacles), 'no question suits it')}."
-        )
+        notes.append(f"Nothing could be checked: {_obstacle(ledger, list(ledger.obstacles), 'no question suits it')}.")
     return Report(
         verdict="fails" if new else "conforms" if ledger.answered else "could-not-run",
         rules=rules,

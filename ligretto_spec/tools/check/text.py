@@ -53,7 +53,7 @@ def _assumptions(report: Report) -> Iterator[Text]:
     else:
         yield coloured("No house rules assumed.")
     if report.undetermined:
-        yield from paragraph(f"Its answers do not tell: {', '.join(report.undetermined)}.")
+        yield from paragraph(f"Its answers leave open, in whole or in part: {', '.join(report.undetermined)}.")
 
 
 def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:

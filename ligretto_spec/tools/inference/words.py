@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from ligretto_spec import registry
+from ligretto_spec.core.errors import counted
 from ligretto_spec.core.policy import keys_of
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import departures, write_settings
@@ -14,6 +15,7 @@ from ligretto_spec.render.terminal import paragraph
 from .infer import closest
 
 _WIDEST_LABEL = 26
+_MOST_SETTINGS_IN_A_LABEL = 3
 
 
 def rules_label(rules: RuleSet) -> str:
@@ -22,6 +24,8 @@ def rules_label(rules: RuleSet) -> str:
         return rules.name
     preset = closest(rules)
     settings = write_settings(preset, rules)
+    if len(settings) > _MOST_SETTINGS_IN_A_LABEL:
+        return f"{preset.name} with {counted(len(departures(preset, rules)), 'option')} changed"
     return f"{preset.name} with {', '.join(settings)}" if settings else preset.name
 
 
@@ -61,9 +65,9 @@ def _cautions(rules: RuleSet, option: str, keys: Collection[str]) -> Iterator[st
     policy, presets = getattr(rules, option), registry.presets(registry.game_of(rules))
     usual = [each for preset in presets if type(each := getattr(preset, option)) is type(policy)]
     for key in (key for key in keys_of(type(policy)) if key.numbers and key.name in keys and usual):
-        value, known = getattr(policy, key.name), sorted({getattr(each, key.name) for each in usual})
+        value, known = getattr(policy, key.name), [getattr(each, key.name) for each in usual]
         if key.is_list and len(value) > max(map(len, known)):
             yield "No preset has so many entries: did you mean the later ones?"
         near = [] if key.is_list else [each for each in known if each and (abs(each - value) == 1 or each == -value)]
         if near and value not in known:
-            yield f"No preset has {value}: did you mean {near[0]}?"
+            yield f"No preset has {key.name} = {value}: did you mean {near[0]}?"

@@ -25,6 +25,8 @@ Subject: TypeAlias = Function | Sequence[str | os.PathLike[str]]
 
 _PATIENCE = 2.9
 """How many timeouts' worth of time may go to crashes and silences in all."""
+_RESTARTS_IN_VAIN = 6
+"""For a kind of question that the program has never answered."""
 _REPLIES_KEPT = 10_000
 
 
@@ -113,6 +115,8 @@ class Examiner:
         self._replies: dict[str, Reply] = {}
         self._lost: Counter[tuple[object, ...]] = Counter()
         """Milliseconds spent on crashes and silences, by kind of question."""
+        self._restarts: Counter[tuple[object, ...]] = Counter()
+        self._answered: set[tuple[object, ...]] = set()
 
     @property
     def exhausted(self) -> bool:
@@ -176,16 +180,24 @@ class Examiner:
         if key in self._replies:
             return self._replies[key]
         kind = (sent["op"], *(move["do"] for move in sent.get("moves", ())[-1:]))
-        if self.exhausted or (self._lost[kind] > 1000 * self._timeout / 4 and not insist):
+        if self._is_given_up(kind, insist):
             return None
         start, reply = time.monotonic(), self._ask(sent)
         if reply.trouble in ("crash", "silence") and self._program.is_costly:
             self.troubles.append(sent)
             self._restart()
             self._lost[kind] += round(1000 * (time.monotonic() - start))
+            self._restarts[kind] += 1
+        else:
+            self._answered.add(kind)
         if len(self._replies) < _REPLIES_KEPT:
             self._replies[key] = reply
         return reply
+
+    def _is_given_up(self, kind: tuple[object, ...], insist: bool) -> bool:
+        if kind not in self._answered and self._restarts[kind] >= _RESTARTS_IN_VAIN * (1 + insist):
+            return True
+        return self.exhausted or (self._lost[kind] > 1000 * self._timeout / 4 and not insist)
 
     def _restart(self) -> None:
         try:

@@ -85,7 +85,8 @@ class _Child:
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise NoAnswer("crash", f"{quoted(command[0], 200)} cannot be started: {reason}") from None
+            hint = ". Write the command without quotes round it" if " " in command[0] else ""
+            raise NoAnswer("crash", f"{quoted(command[0], 200)} cannot be started: {reason}{hint}") from None
         self.requests: SimpleQueue[Data | None] = SimpleQueue()
         self.answers: SimpleQueue[Data | str] = SimpleQueue()
         """Each answer; or why there is none, which is empty if the output has ended."""

@@ -62,6 +62,7 @@ class LigrettoQuestions(Questions[Rules]):
         _scenario(rounds.legal, 100, "stack_play"),
         _scenario(rounds.score, 100, "scoring"),
         _scenario(rounds.score, 20, crowded=True),
+        _scenario(rounds.clean_sweep, 15),
         _scenario(rounds.stretch, 25),
         _scenario(builds.build, 320, "building"),
         _scenario(builds.from_a_pile, 50),

@@ -219,7 +219,7 @@ def _of_a_build_refused(case: _Case) -> list[str]:
 
 
 def of_another_op(trial: Trial[Rules]) -> list[str] | None:
-    """The rule behind a wrong `fits` or `stuck`, where the question tells more than its op."""
+    """The rule behind a wrong `fits`, `stuck` or `deal`, where the question tells more than its op."""
     request, deck = trial.request, trial.rules.deck
     if request["op"] == "fits" and trial.expected["fits"]:
         if request["top"] is None:
@@ -228,6 +228,8 @@ def of_another_op(trial: Trial[Rules]) -> list[str] | None:
         return [*["centre.complete"] * last, *["deck.order"] * (deck.order == "down"), "centre.ascending"]
     if request["op"] == "fits" and trial.expected["code"] == "wrong-number":
         return ["centre.ascending", "deck.order"]
+    if request["op"] == "deal" and request["players"] > 2:
+        return ["deck.players"]
     if request["op"] == "stuck" and request["position"]["over"]:
         return ["stalemate.when", "end.frozen"]
     return None

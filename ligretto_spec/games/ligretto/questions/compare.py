@@ -41,7 +41,7 @@ def normal(position: Data) -> Data:
 
 
 def differences(trial: Trial[Rules], got: Data) -> list[Difference]:
-    """The centre first, then each seat, then the state of the round."""
+    """The state of the round first, then the centre, then each seat."""
     expected = trial.expected["position"]
     if got == expected:
         return []
@@ -56,7 +56,7 @@ def differences(trial: Trial[Rules], got: Data) -> list[Difference]:
         if trial.wary and seat in shuffled and _is_in_order(trial, seat, player):
             wrong.append(Difference(part=f"seat {seat} hand", expected="shuffled", got="in order"))
     state = {key: got[key] for key in ("over", "caller", "singles") if got.get(key) is not None}
-    return wrong + differing({"singles": False, **expected}, state)
+    return differing({"singles": False, **expected}, state) + wrong
 
 
 def _of_centre(trial: Trial[Rules], expected: list[list[str]], got: list[list[str]]) -> list[Difference]:

@@ -151,6 +151,8 @@ def _unfair_move(trial: Trial[Rules], position: Data, move: Data, index: int, is
         return _unfair_survey(trial, position, move["do"] == "stalemate")
     if move["do"] == "race" and _is_moot(position, move, ruling):
         return "the rules leave room for two readings of it"
+    if move["do"] == "race" and "finished-piles" in lacks and "centre.complete" in ruling["steps"]:
+        return 'the program lacks "finished-piles"'
     for each in [*plays_in(move), *([move] if move["do"] == "build" else ())]:
         if not whereabouts(position, each["player"], each["card"]):
             return "no hint can say where the card lies"

@@ -198,7 +198,26 @@ def race(rules: Rules, chance: Random, players: int) -> Data:
             else {}
         )
         plays.append({"player": seat, "card": own, "onto": tops[-1] if chance.random() < 0.3 else tops[0], **at})
+    if chance.random() < 0.12:
+        again = chance.choice(seats)
+        plays.insert(
+            chance.randint(0, len(plays)), {"player": again, "card": _second_card(draft, again, plays), "onto": None}
+        )
     return draft.play({"do": "race", "plays": plays})
+
+
+def _second_card(draft: Draft, seat: int, plays: list[Data]) -> str:
+    """A 1 that a seat has in play beside its card in the race."""
+    (first,) = (each["card"] for each in plays if each["player"] == seat)
+    ones = [
+        card
+        for card in names(draft.rules.deck.cards[:: draft.rules.deck.ranks])
+        if card != first and draft.holds(seat, card)
+    ]
+    if not ones:
+        raise Miss
+    draft.bring(seat, ones[0], "row" if first in draft.players[seat]["discard"] else "discard")
+    return ones[0]
 
 
 def loose_race(rules: Rules, chance: Random, players: int) -> Data:

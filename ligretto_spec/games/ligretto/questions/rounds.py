@@ -121,8 +121,9 @@ def call(rules: Rules, chance: Random, players: int) -> Data:
     draft.resize(seat, "stack", chance.choice([0, 0, 0, 1, 1, 2, rules.layout.stack]))
     if chance.random() < 0.45 and outlasts_a_stack(rules):
         draft.resize((seat + 1) % players, "stack", 0)
-    if chance.random() < 0.3 and not draft.players[seat]["stack"]:
-        draft.clear(seat, 0)
+    slots = len(draft.players[seat]["row"])
+    for slot in range(0 if draft.players[seat]["stack"] else chance.choice([0, 0, 1, slots])):
+        draft.clear(seat, slot)
     return draft.play({"do": "call", "player": seat})
 
 
@@ -174,6 +175,21 @@ def score(rules: Rules, chance: Random, players: int) -> Data:
         draft.finish(any_seat(chance, players))
         if chance.random() < 0.35 and outlasts_a_stack(rules):
             draft.resize(chance.randrange(players), "stack", 0)
+    return {"op": "score", "position": draft.json}
+
+
+def clean_sweep(rules: Rules, chance: Random, players: int) -> Data:
+    """The score of a caller who has played all their cards, or nearly; or none."""
+    draft, seat = table(rules, chance, players, others=0), any_seat(chance, players)
+    runs = [names(rules.deck.run(suit)) for suit in rules.deck.suits]
+    for run in runs if chance.random() < 0.8 else ():
+        run = run[: chance.choice([len(run)] * 8 + [len(run) - 1])]
+        draft.centre.append([f"{card}@{seat}" for card in run])
+        for card in run:
+            draft.pile_of(seat, card).remove(card)
+    for slot in range(len(draft.players[seat]["row"])):
+        draft.clear(seat, slot)
+    draft.finish(seat)
     return {"op": "score", "position": draft.json}
 
 

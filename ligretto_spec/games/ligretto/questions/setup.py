@@ -35,7 +35,6 @@ def read_setup(rules: Rules, hello: Hello, ask: Ask) -> tuple[Rules, list[str]]:
                 deck=replace(_deck(rules.deck, deals), max_players=most), layout=_layout(rules.layout, deals)
             )
         unseen += ["layout.row"] * (min(deals) > 2 or max(deals) < min(4, most))
-    found = found and _with_undealt_rank(found, hello, sizes[0], ask)
     if found is None:
         found, unseen = _by_trial(rules, hello, sizes[0] if sizes else 2, ask), list(_ALL_KEYS)
     order = _order(found, hello, sizes[0] if sizes else 2, ask) if found.deck.ranks > 2 else found.deck.order
@@ -74,14 +73,6 @@ def _deck(deck: Deck, deals: dict[int, list[Data]]) -> Deck:
     return replace(
         deck, suits="SHDC" if suits == SUITS else "RGBY", ranks=max((card.rank for card in cards), default=0)
     )
-
-
-def _with_undealt_rank(rules: Rules, hello: Hello, players: int, ask: Ask) -> Rules:
-    """A program that deals no 10s or no kings, but lets one be played, has a bug in its deal and no smaller deck."""
-    if rules.deck.ranks + 1 not in (10, HIGHEST_RANK):
-        return rules
-    larger = rules.replace(deck=replace(rules.deck, ranks=rules.deck.ranks + 1, order="up"))
-    return larger if _takes(larger, hello, players, rules.deck.ranks, ask) else rules
 
 
 def _layout(layout: Layout, deals: dict[int, list[Data]]) -> Layout:

@@ -11,6 +11,8 @@ from ..engine.policies.stalemate import FlipSingles
 from ..engine.rules import Rules
 from .draft import Draft, Miss, keeps_gaps
 
+_MOST_SEATS_LATE = 3
+
 
 def table(
     rules: Rules,
@@ -31,6 +33,10 @@ def table(
     for suit, height in piles:
         if centre.lay(suit, height) < height:
             raise Miss
+    if others is None and players <= _MOST_SEATS_LATE and chance.random() < 0.12:
+        # Late in a round, hands and discards are down to a card or two.
+        for suit in chance.sample([*rules.deck.suits] * players, 4 * players):
+            centre.lay(suit, rules.deck.ranks - chance.choice([0, 1, 1, 2]))
     many = chance.randint(0, 4 * players) if chance.random() < 0.15 else chance.randint(0, 5)
     for _ in range(many if others is None else others):
         top = rules.deck.ranks if chance.random() < 0.12 else chance.randint(1, rules.deck.ranks)
@@ -73,12 +79,14 @@ class _Centre:
 
 
 def _seat(rules: Rules, chance: Random, cards: list[str], slots: int) -> Data:
-    gaps = 0.08 if keeps_gaps(rules) else 0
+    gaps = chance.choice([0.06] * 24 + [0.9]) if keeps_gaps(rules) else 0
     row = [[] if chance.random() < gaps else [cards.pop()] for _ in range(slots)]
     full = rules.layout.stack
     grown = full + chance.randint(1, 2) * (isinstance(rules.misplay, UnderStack) and chance.random() < 0.3)
     height = min(len(cards), chance.choice([grown, full, chance.randint(1, full), chance.randint(1, full)]))
-    split = chance.choice([height, chance.randint(height, len(cards)), chance.randint(height, len(cards))])
+    few = min(chance.randint(1, 3), len(cards) - height)
+    anywhere = (chance.randint(height, len(cards)) for _ in range(3))
+    split = chance.choice([height, height, height + few, len(cards) - few, len(cards), *anywhere])
     seat: Data = {"stack": cards[:height], "row": row, "hand": cards[split:], "discard": cards[height:split]}
     if isinstance(rules.misplay, Fine) and chance.random() < 0.3:
         seat["fines"] = rules.misplay.points * chance.randint(1, 3)
