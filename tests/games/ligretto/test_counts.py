@@ -43,3 +43,10 @@ def test_a_whole_deck_may_be_in_the_centre_where_tens_were_not_counted():
     counts = [Count(centre=40, stack=0), Count(centre=0, stack=40)]
     assert accepted(ls.Rules(), counts, tens_known=False)
     assert not accepted(ls.Rules(), counts)
+
+
+@pytest.mark.parametrize(("centre", "enough"), [(12, False), (13, True)])
+def test_a_whole_deck_has_only_36_cards_to_lie_beneath_tens(centre, enough):
+    """Five tens need 45 cards beneath them, so the other seats must bring nine besides those tens."""
+    counts = [Count(centre=40, stack=0), Count(centre=1, stack=0, tens=1), Count(centre=centre, stack=0, tens=4)]
+    assert accepted(ls.Rules(), counts, tens_known=False) == enough

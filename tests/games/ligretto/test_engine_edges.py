@@ -1,6 +1,6 @@
 """Parts of the engine that no example of the rule book reaches: its Python side."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
@@ -44,6 +44,7 @@ def test_apply_raises_the_ruling_of_a_refused_move():
     with pytest.raises(ls.IllegalMove) as caught:
         ls.apply(RULES, DEAL, ls.Call(player=0))
     assert caught.value.ruling.code == "stack-not-empty"
+    assert caught.value.ruling.message == "Only a player whose stack is empty may call."
 
 
 def test_a_recycle_is_listed_once_the_hand_is_empty():
@@ -56,8 +57,57 @@ def test_shuffled_fills_in_only_what_the_rules_shuffle():
     position = ls.read_sketch(rules, {"players": [{"hand": []}]})
     recycle, remedy = (ls.shuffled(rules, position, move, chance) for move in (ls.Recycle(player=0), ls.Remedy()))
     assert sorted(recycle.hand) == sorted(remedy.hands[0]) == sorted(position.players[0].discard)
+    assert ls.judge(rules, position, recycle).legal
     assert ls.shuffled(RULES, position, ls.Recycle(player=0), chance) == ls.Recycle(player=0)
 
 
 def test_a_position_that_is_no_stalemate_is_not_dead():
     assert not is_dead(RULES, DEAL.ended(None))
+
+
+def test_a_seed_gives_one_deal_and_is_0_by_default():
+    assert ls.deal(RULES, 2) == ls.deal(RULES, 2, seed=0) != ls.deal(RULES, 2, seed=1)
+
+
+def test_sources_are_a_set_however_they_are_listed():
+    assert ls.BuildDown(sources=["row", "stack", "row"]).sources == ("stack", "row")
+
+
+def test_the_position_after_a_play_equals_its_json_read_back():
+    before = ls.read_sketch(RULES, {"players": [{"discard": ["G1"]}]})
+    after = ls.apply(RULES, before, ls.Play(player=0, card="G1", onto=None))
+    assert ls.read_position(RULES, ls.to_json(after)) == after
+
+
+def test_ending_a_round_or_changing_a_seat_leaves_the_rest_of_the_table_as_it_was():
+    before, other = replace(DEAL, singles=True), DEAL.players[1]
+    assert before.ended(1).with_player(0, other) == replace(before, players=(other, other), over=True, caller=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuddenDeath(ls.UnderStack):
+    """A user's kind: a misplay also ends the round."""
+
+    kind: str = "test.sudden-death"
+
+    def penalise(self, position, seat, card):
+        return super().penalise(position, seat, card).ended(None)
+
+
+def test_no_gap_fills_once_a_penalty_has_ended_the_round():
+    rules = ls.Rules(misplay=SuddenDeath())
+    before = ls.read_sketch(rules, {"players": [{"row": [["G5"]]}]})
+    after = ls.judge(rules, before, ls.Play(player=0, card="G5", onto=None)).position
+    assert (after.over, after.players[0].row[0]) == (True, ())
+
+
+def test_a_win_policy_drops_no_score_of_an_uneven_sheet_in_silence():
+    with pytest.raises(ValueError, match="shorter"):
+        ls.Points().winners([[1, 99], [1]])
+
+
+def test_one_position_has_other_plays_under_another_order_of_the_deck():
+    position = ls.read_sketch(RULES, {"centre": [["G1@1"]], "players": [{"row": [["G2"], ["G10"]]}]})
+    for order, card in [("up", "G2"), ("down", "G10")]:
+        moves = ls.legal_moves(ls.Rules(deck=ls.Deck(order=order)), position, 0)
+        assert set(moves) == {ls.Play(player=0, card=card, onto="G1@1"), ls.Flip(player=0)}

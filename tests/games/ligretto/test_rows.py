@@ -76,3 +76,9 @@ def test_reachable_tops_are_those_of_a_plain_search(building, rows):
         assert reachable_tops(rules, row) == tops, row
         uncovered += tops is not None and len(tops) > len(row)
     assert uncovered
+
+
+def test_the_smallest_deck_has_its_one_layer_searched():
+    rules = ls.Rules(building=ls.BuildDown(), deck=ls.Deck(ranks=2), layout=ls.Layout(stack=1, row=(2,)))
+    red, green, blue = map(ls.Card, ("R2", "G1", "B2"))
+    assert reachable_tops(rules, ((red, green), (blue,))) == {red, green, blue}
