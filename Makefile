@@ -10,7 +10,7 @@ TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 BENCH_ENV := .venv-bench/.ready
 
-.PHONY: bench coverage verify house-rules site serve demo test slow lint dev pins
+.PHONY: mutants bench coverage verify house-rules site serve demo test slow lint dev pins
 
 # The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
 DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
@@ -37,7 +37,13 @@ coverage: $(TEST_ENV)
 	$(TEST)/coverage run --include='ligretto_spec/games/*/engine/*' -m pytest -q tests/core tests/formats tests/games tests/generic/test_book.py tests/generic/test_theory.py
 	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
 
-verify: $(TEST_ENV)
+# MUTMUT="--max-children 1" keeps to one core. Some mutants grow a pile for ever, so memory is capped where it can be.
+mutants: $(DEV_ENV)
+	rm -rf mutants
+	ulimit -v 1000000 2>/dev/null; $(DEV)/mutmut run $(MUTMUT)
+	$(DEV)/python -m tests.mutation
+
+verify: $(TEST_ENV) mutants
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/games/ligretto/test_theorems.py tests/generic/test_theory.py
 
