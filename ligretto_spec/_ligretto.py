@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from . import registry
 from .core.policy import Policy
+from .core.rule_set import RuleSet
 from .formats import values
 from .formats.rule_sets import RulesSource
 from .games.ligretto.engine.moves import Move
@@ -12,8 +13,8 @@ from .games.ligretto.engine.rules import Rules
 from .games.ligretto.game import GAME
 
 
-def load_rules(source: RulesSource | Rules = "ligretto", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
-    """A rule set from a preset's name, the path of a TOML or JSON file, or a mapping.
+def load_rules(source: RulesSource | RuleSet = "ligretto", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set from a preset's name, the path of a TOML or JSON file, a mapping or a `RuleSet`.
 
     `kinds` are classes of your own that it may name. Bad input raises `InvalidInput`.
     """

@@ -13,6 +13,7 @@ from . import registry
 from .api import to_json
 from .core.errors import InvalidInput
 from .core.policy import Policy
+from .core.rule_set import RuleSet
 from .core.win import Rounds, Win
 from .formats import values
 from .formats.rule_sets import RulesSource
@@ -70,8 +71,8 @@ __all__ = [
 ]
 
 
-def load_rules(source: RulesSource | Rules = "ligretto-dice", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
-    """A rule set of Ligretto Dice from a preset's name, the path of a TOML or JSON file, or a mapping.
+def load_rules(source: RulesSource | RuleSet = "ligretto-dice", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set of Ligretto Dice from a preset's name, the path of a TOML or JSON file, a mapping or a `RuleSet`.
 
     `kinds` are classes of your own that it may name. Bad input, or rules of another game, raise `InvalidInput`.
     """

@@ -14,6 +14,7 @@ from .api import to_json
 from .core.cards import Card
 from .core.errors import InvalidInput
 from .core.policy import Policy
+from .core.rule_set import RuleSet
 from .formats import values
 from .formats.rule_sets import RulesSource
 from .games.idiot.engine.deal import deal
@@ -82,8 +83,8 @@ __all__ = [
 ]
 
 
-def load_rules(source: RulesSource | Rules = "idiot", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
-    """A rule set of Idiot from a preset's name, the path of a TOML or JSON file, or a mapping.
+def load_rules(source: RulesSource | RuleSet = "idiot", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set of Idiot from a preset's name, the path of a TOML or JSON file, a mapping or a `RuleSet`.
 
     `kinds` are classes of your own that it may name. Bad input, or rules of another game, raise `InvalidInput`.
     """

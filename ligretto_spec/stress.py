@@ -14,6 +14,7 @@ from .api import to_json
 from .core.cards import Card
 from .core.errors import InvalidInput
 from .core.policy import Policy
+from .core.rule_set import RuleSet
 from .core.win import Win
 from .formats import values
 from .formats.rule_sets import RulesSource
@@ -80,8 +81,8 @@ __all__ = [
 ]
 
 
-def load_rules(source: RulesSource | Rules = "stress", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
-    """A rule set of Stress from a preset's name, the path of a TOML or JSON file, or a mapping.
+def load_rules(source: RulesSource | RuleSet = "stress", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set of Stress from a preset's name, the path of a TOML or JSON file, a mapping or a `RuleSet`.
 
     `kinds` are classes of your own that it may name. Bad input, or rules of another game, raise `InvalidInput`.
     """

@@ -46,6 +46,11 @@ class Card(_Name):
             raise InvalidInput(f'{quoted(name)} is not a card. Write the suit, then the rank: "G4", "R10", "SA".')
         return found
 
+    @property
+    def colour(self) -> str:
+        """The same as `suit`, in the word of Ligretto's rules."""
+        return self.suit
+
 
 class Owned(_Name):
     """A card in the centre with its owner's seat, such as `G4@1`. It equals its name."""

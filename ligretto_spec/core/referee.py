@@ -1,17 +1,20 @@
 """What the referees of all games do alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from .book import Book
 from .errors import InvalidInput, quoted
+from .frozen import fast_constructor
 from .rule_set import RuleSet
 from .rulings import IllegalMove, Refusal, Ruling
 
 P = TypeVar("P")
 T = TypeVar("T")
 V = TypeVar("V", bound=Ruling[object])
+V_co = TypeVar("V_co", covariant=True)
+Steps: TypeAlias = tuple[str, ...]
 
 
 def check_own(value: object, expected: type | tuple[type, ...], what: str, reader: str) -> None:
@@ -28,11 +31,24 @@ def check_own(value: object, expected: type | tuple[type, ...], what: str, reade
     raise InvalidInput(f"expected {what}, not {found}. Get one from {reader}.")
 
 
-def refusing(ruling: type[V], book: Book, position: object, refusal: Refusal, then: Sequence[str] = ()) -> V:
-    """A game's ruling that refuses a move, in the words of its book."""
-    code, rule = refusal
-    message = book.message(refusal)
-    return ruling(legal=False, position=position, steps=(rule, *then), code=code, rule=rule, message=message)
+class _Refuser(Protocol[V_co]):
+    def __call__(self, position: object, refusal: Refusal, then: Steps = ()) -> V_co: ...
+
+
+def ruling_makers(ruling: type[V], book: Book) -> tuple[Callable[[object, Steps], V], _Refuser[V]]:
+    """A game's two ways to make a ruling: `allowed`, and `refused` in the words of its book."""
+    new = fast_constructor(ruling)
+
+    def allowed(position: object, steps: Steps) -> V:
+        """The move is legal, and leads to this position."""
+        return new(True, position, steps, None, None, None, None)
+
+    def refused(position: object, refusal: Refusal, then: Steps = ()) -> V:
+        """The move is refused, and leaves this position."""
+        code, rule = refusal
+        return new(False, position, (rule, *then), code, rule, book.message(refusal), None)
+
+    return allowed, refused
 
 
 def accepted(ruling: Ruling[P]) -> P:

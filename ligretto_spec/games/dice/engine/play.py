@@ -10,7 +10,7 @@ from .die import Dice
 from .moves import Call, Play, Roll
 from .position import Board, Player, Position
 from .rules import Rules
-from .rulings import Ruling, refused
+from .rulings import Ruling, allowed, refused
 
 
 def roll_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:
@@ -29,7 +29,7 @@ def judge_roll(rules: Rules, position: Position, move: Roll) -> Ruling:
     if move.dice is None or not _is_roll_of(position.players[move.player].dice, move.dice):
         return refused(position, refusals.BAD_ROLL)
     players = replaced(position.players, move.player, Player(dice=move.dice))
-    return Ruling(legal=True, position=Position(players=players, board=position.board), steps=("dice.roll-all",))
+    return allowed(Position(players=players, board=position.board), ("dice.roll-all",))
 
 
 def _is_roll_of(held: Dice, fallen: Dice) -> bool:
@@ -48,9 +48,9 @@ def judge_play(rules: Rules, position: Position, move: Play) -> Ruling:
     players = replaced(position.players, move.player, Player(dice=tuple(held)))
     board = Board(**{**position.board, die.colour: die.number})
     if held or rules.ending.needs_call():
-        return Ruling(legal=True, position=Position(players=players, board=board), steps=("dice.ascending",))
+        return allowed(Position(players=players, board=board), ("dice.ascending",))
     ended = Position(players=players, board=board, over=True, caller=move.player)
-    return Ruling(legal=True, position=ended, steps=("dice.ascending", "dice.end"))
+    return allowed(ended, ("dice.ascending", "dice.end"))
 
 
 def call_refusal(player: Player) -> Refusal | None:
@@ -63,4 +63,4 @@ def judge_call(position: Position, move: Call) -> Ruling:
     if refusal := call_refusal(position.players[move.player]):
         return refused(position, refusal)
     ended = Position(players=position.players, board=position.board, over=True, caller=move.player)
-    return Ruling(legal=True, position=ended, steps=("dice.end",))
+    return allowed(ended, ("dice.end",))

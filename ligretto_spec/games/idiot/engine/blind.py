@@ -3,6 +3,7 @@
 from typing import cast
 
 from ligretto_spec.core.cards import Card
+from ligretto_spec.core.referee import Steps
 from ligretto_spec.core.rulings import Refusal
 
 from . import refusals
@@ -10,7 +11,7 @@ from .moves import Blind, Follow
 from .pack import one_rank
 from .position import Position
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed
+from .rulings import Ruling, allowed
 from .settle import lay, settled, take_pile, turn_passes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 
 from ligretto_spec.core.cards import Card
+from ligretto_spec.core.referee import Steps
 from ligretto_spec.core.rulings import Refusal
 
 from . import refusals
@@ -11,7 +12,7 @@ from .moves import Pass, Play
 from .pack import RANK, one_rank
 from .position import Player, Position
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed
+from .rulings import Ruling, allowed
 from .settle import lay, settled, turn_passes
 
 

@@ -15,7 +15,7 @@ from .moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from .pack import DEALT
 from .play import play, play_refusal, plays, stop
 from .position import Phase, Position
-from .rules import Rules, check_rules
+from .rules import Rules, check_table
 from .rulings import Ruling, refused
 from .stuck import chance, chance_refusal, pick_up, pick_up_refusal
 
@@ -53,7 +53,7 @@ def apply(rules: Rules, position: Position, move: Move) -> Position:
 
 def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]:
     """Every move that `judge` accepts from one seat, with each set of cards in one order only."""
-    _check_table(rules, position)
+    check_table(rules, position)
     check_seat(player, len(position.players))
     if player not in (position.turn, position.chaser):
         return ()
@@ -68,13 +68,13 @@ def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Mo
 
 def winners(rules: Rules, position: Position) -> tuple[int, ...]:
     """The first seat out, once the game is over; until then, nobody. Rules: end.idiot."""
-    _check_table(rules, position)
+    check_table(rules, position)
     return position.out[:1] if position.over else ()
 
 
 def idiot(rules: Rules, position: Position) -> int | None:
     """The seat that is left with cards, once the game is over. Rules: end.idiot."""
-    _check_table(rules, position)
+    check_table(rules, position)
     return position.next_player(position.out[-1]) if position.over else None
 
 
@@ -105,12 +105,7 @@ def _refusal(rules: Rules, position: Position, move: Move) -> Refusal | None:
     return kind.refusal(rules, position, move)
 
 
-def _check_table(rules: Rules, position: object) -> None:
-    check_rules(rules)
-    check_own(position, Position, "a position of Idiot", "ligretto_spec.idiot.read_position")
-
-
 def _check_move(rules: Rules, position: Position, move: Move) -> None:
-    _check_table(rules, position)
+    check_table(rules, position)
     check_own(move, _MOVES, "a move of Idiot", "ligretto_spec.idiot.read_move")
     check_seat(move.player, len(position.players))

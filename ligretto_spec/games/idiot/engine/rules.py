@@ -13,6 +13,7 @@ from .policies.follow_up import FollowInTurn, FollowRace, FollowUp, NoFollowUp
 from .policies.pick_up import PickingUp, PickUpAnyTime, PickUpWhenStuck
 from .policies.series import AnyHigher, Consecutive, NoSeries, Series
 from .policies.swap import NoSwap, SwapBeforePlay, Swapping
+from .position import Position
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,3 +37,9 @@ def seats(rules: Rules) -> range:
 def check_rules(rules: object) -> None:
     """Refuse anything but a rule set of Idiot."""
     check_own(rules, Rules, "rules of Idiot", "ligretto_spec.idiot.load_rules")
+
+
+def check_table(rules: Rules, position: Position) -> None:
+    """Refuse another game's rules or position."""
+    check_rules(rules)
+    check_own(position, Position, "a position of Idiot", "ligretto_spec.idiot.read_position")

@@ -1,17 +1,15 @@
-"""Idiot's rulings, and the two ways to make one."""
+"""The rulings of Idiot, and the two ways to make one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from ligretto_spec.core import rulings
 from ligretto_spec.core.book import Book
-from ligretto_spec.core.referee import refusing
-from ligretto_spec.core.rulings import Refusal
+from ligretto_spec.core.referee import Steps, ruling_makers
 
 from .position import Position
 
 BOOK = Book(Path(__file__).parent.parent)
-Steps: TypeAlias = tuple[str, ...]
 
 
 class Ruling(rulings.Ruling[Position]):
@@ -30,12 +28,9 @@ if TYPE_CHECKING:
 else:
     IllegalMove = rulings.IllegalMove
 
+_allowed, refused = ruling_makers(Ruling, BOOK)
+
 
 def allowed(position: Position, steps: Steps) -> Ruling:
     """The move is legal, and leads to this position. A rule that had two says in it is listed once."""
-    return Ruling(legal=True, position=position, steps=tuple(dict.fromkeys(steps)))
-
-
-def refused(position: Position, refusal: Refusal) -> Ruling:
-    """The move is refused, which changes nothing."""
-    return refusing(Ruling, BOOK, position, refusal)
+    return _allowed(position, tuple(dict.fromkeys(steps)))

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from ligretto_spec.core.cards import Cards
+from ligretto_spec.core.referee import Steps
 
 from .pack import DEALT
 from .position import Player, Position
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed
+from .rulings import Ruling, allowed
 
 
 def lay(rules: Rules, position: Position, seat: int, cards: Cards, steps: Steps) -> tuple[Position, Steps]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ligretto_spec.core.cards import Card, Cards
+from ligretto_spec.core.referee import Steps
 from ligretto_spec.core.rulings import Refusal
 from ligretto_spec.core.tuples import replaced
 
@@ -10,7 +11,7 @@ from . import refusals
 from .moves import Build
 from .position import Player, Position, Source
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed, refused
+from .rulings import Ruling, allowed, refused
 from .settle import settle
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ligretto_spec.core.cards import Card, same_cards
+from ligretto_spec.core.referee import Steps
 from ligretto_spec.core.rulings import Refusal
 
 from . import refusals
@@ -10,7 +11,7 @@ from .moves import Flip, Recycle
 from .play import legal_plays
 from .position import Player, Position, new_player
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed, refused
+from .rulings import Ruling, allowed, refused
 
 
 def flip_refusal(rules: Rules, position: Position, seat: int) -> Refusal | None:

@@ -1,6 +1,7 @@
 """A card to the centre."""
 
 from ligretto_spec.core.cards import Card, Owned, owned
+from ligretto_spec.core.referee import Steps
 from ligretto_spec.core.rulings import Refusal
 from ligretto_spec.core.tuples import replaced
 
@@ -9,7 +10,7 @@ from .centre import misfit, openings, pile_with
 from .moves import Play, play_by
 from .position import Player, Position, new_position
 from .rules import Rules
-from .rulings import Ruling, Steps, allowed, refused
+from .rulings import Ruling, allowed, refused
 from .settle import settle
 
 

@@ -5,8 +5,9 @@ from math import isfinite
 from random import Random
 from typing import Any
 
-from ligretto_spec.core.cards import Card, Cards
-from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.core.cards import Card
+from ligretto_spec.core.errors import InvalidInput, located, quoted
+from ligretto_spec.core.referee import mixed
 from ligretto_spec.core.seats import check_seat, check_whole, is_whole
 
 from . import refusals
@@ -17,10 +18,11 @@ from .play import judge_play, legal_plays
 from .policies.deck import lacking
 from .position import Position
 from .race import judge_race
-from .rules import Rules
+from .rules import Rules, check_table, other_deck
 from .rulings import IllegalMove, Ruling, refused
 from .stack import call_refusal, judge_call, judge_refill, legal_refills
 from .stalemate import judge_remedy
+from .validity import check_position
 
 _JUDGES: Mapping[type, Callable[[Rules, Position, Any], Ruling]] = {
     Play: judge_play,
@@ -32,6 +34,8 @@ _JUDGES: Mapping[type, Callable[[Rules, Position, Any], Ruling]] = {
     Remedy: judge_remedy,
     Race: judge_race,
 }
+_SLIPS = (AttributeError, KeyError)
+"""What wrong arguments lead to. They are checked only then, so that right ones cost no time."""
 
 
 def judge(rules: Rules, position: Position, move: Move) -> Ruling:
@@ -39,13 +43,17 @@ def judge(rules: Rules, position: Position, move: Move) -> Ruling:
 
     Rules: play.no-turns, end.frozen.
     """
-    if type(move) is Flip:  # three moves in four, and its seat is all that can be wrong
-        check_seat(move.player, len(position.players))
-    else:
-        _check_move(rules, len(position.players), move)
-    if position.over:
-        return refused(position, refusals.ROUND_OVER)
-    return _JUDGES[type(move)](rules, position, move)
+    try:
+        if type(move) is Flip:  # three moves in four, and its seat is all that can be wrong
+            check_seat(move.player, len(position.players))
+        else:
+            _check_move(rules, len(position.players), move)
+        if position.over:
+            return refused(position, refusals.ROUND_OVER)
+        return _JUDGES[type(move)](rules, position, move)
+    except _SLIPS:
+        _check_arguments(rules, position)
+        raise
 
 
 def apply(rules: Rules, position: Position, move: Move) -> Position:
@@ -61,13 +69,20 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 
     A recycle is listed without its order. Where the rules shuffle, `shuffled` fills that in.
     """
-    check_seat(player, len(position.players))
-    if position.over:
-        return ()
-    cards = position.players[player]
-    moves: tuple[Move, ...] = legal_plays(rules, position, player)
-    if rules.building.draws_on():
-        moves += tuple(legal_builds(rules, cards, player))
+    try:
+        if type(player) is not int or not 0 <= player < len(position.players):  # saves a call
+            check_seat(player, len(position.players))
+        cards = position.players[player]
+        if cards.stack and cards.stack[-1] not in rules.deck.number:
+            raise other_deck(cards.stack[-1])
+        if position.over:
+            return ()
+        moves: tuple[Move, ...] = legal_plays(rules, position, player)
+        if rules.building.draws_on():
+            moves += tuple(legal_builds(rules, cards, player))
+    except _SLIPS:
+        _check_arguments(rules, position)
+        raise
     if cards.stack and not all(cards.row):
         moves += legal_refills(cards, player)
     if not flip_refusal(rules, position, player):
@@ -81,16 +96,20 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move with a random order filled in, if it is a recycle or a remedy for which the rules shuffle."""
-
-    def mixed(cards: Cards) -> Cards:
-        return tuple(chance.sample(cards, len(cards)))
-
+    if type(rules) is not Rules or type(position) is not Position:
+        check_table(rules, position)
     if isinstance(move, Recycle) and rules.recycle.shuffles:
         check_seat(move.player, len(position.players))
-        return Recycle(player=move.player, hand=mixed(position.players[move.player].discard))
+        return Recycle(player=move.player, hand=mixed(position.players[move.player].discard, chance))
     if isinstance(move, Remedy) and rules.stalemate.shuffles:
-        return Remedy(hands=tuple(mixed(player.hand + player.discard) for player in position.players))
+        return Remedy(hands=tuple(mixed(player.hand + player.discard, chance) for player in position.players))
     return move
+
+
+def _check_arguments(rules: Rules, position: Position) -> None:
+    check_table(rules, position)
+    with located("the position does not fit these rules"):
+        check_position(rules, position)
 
 
 def _check_move(rules: Rules, players: int, move: Move) -> None:

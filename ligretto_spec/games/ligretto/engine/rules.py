@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.referee import check_own
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.core.win import Points, Rounds, Win
 
@@ -19,6 +20,7 @@ from .policies.refill import AtOnce, ByMove, Refilling
 from .policies.scoring import Scoring
 from .policies.stack_play import AnyFromStack, NeverFromStack, NoOnesFromStack, StackPlay
 from .policies.stalemate import EndRound, FlipSingles, Reshuffle, RotateHand, RotateStack, Stalemate
+from .position import Position
 
 MOST_SLOTS_FOR_ROW_BUILDS = 6
 
@@ -61,4 +63,27 @@ class Rules(RuleSet):
 
 def seats(rules: Rules) -> range:
     """The sizes that a table can have. Rules: deck.players."""
+    check_rules(rules)
     return range(2, rules.deck.max_players + 1)
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse another game's rules."""
+    check_own(rules, Rules, "rules of Ligretto", "ligretto_spec.load_rules")
+
+
+def check_table(rules: Rules, position: Position) -> None:
+    """Refuse another game's rules or position, and a position of another deck as far as one card tells."""
+    check_rules(rules)
+    check_own(position, Position, "a position of Ligretto", "ligretto_spec.read_position")
+    first = position.players[0]
+    for card in (first.stack or first.hand or first.discard)[-1:]:
+        if card not in rules.deck.number:
+            raise other_deck(card)
+
+
+def other_deck(card: str) -> InvalidInput:
+    """The error for a position that was dealt or read under other rules."""
+    return InvalidInput(
+        f"the position holds {card}, which the deck of these rules lacks. Pass the rules that it was made under."
+    )

@@ -7,7 +7,7 @@ from ligretto_spec.core.win import match_winners
 
 from .policies.scoring import Count
 from .position import Position
-from .rules import Rules, seats
+from .rules import Rules, check_table, seats
 
 
 def counts(rules: Rules, position: Position) -> list[Count]:
@@ -24,9 +24,11 @@ def counts(rules: Rules, position: Position) -> list[Count]:
 
 def scores(rules: Rules, position: Position) -> tuple[int, ...]:
     """Each seat's score for the round, as the cards lie now. Rules: score.round."""
+    check_table(rules, position)
     return tuple(rules.scoring.score(count) for count in counts(rules, position))
 
 
 def winners(rules: Rules, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """The seats that have won the match, given each round's scores; none while it goes on. Rules: match.win."""
-    return match_winners(rules.win, seats(rules), rounds)
+    sizes = seats(rules)
+    return match_winners(rules.win, sizes, rounds)

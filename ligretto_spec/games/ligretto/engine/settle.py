@@ -1,8 +1,9 @@
 """What follows by itself once a player's cards have moved."""
 
+from ligretto_spec.core.referee import Steps
+
 from .position import Position
 from .rules import Rules
-from .rulings import Steps
 
 
 def settle(rules: Rules, position: Position, seat: int) -> tuple[Position, Steps]:

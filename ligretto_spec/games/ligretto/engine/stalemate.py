@@ -11,7 +11,7 @@ from .hand import showable
 from .moves import Remedy
 from .position import Player, Position, Source
 from .rows import reachable_tops
-from .rules import Rules
+from .rules import Rules, check_table
 from .rulings import Ruling, allowed, refused
 
 
@@ -20,6 +20,7 @@ def is_stuck(rules: Rules, position: Position) -> bool:
 
     Rules: stalemate.when, stalemate.building.
     """
+    check_table(rules, position)
     wanted = openings(rules.deck, position.centre)
     return not position.over and not any(
         _can_get_on(rules, wanted, each, position.singles) for each in position.players

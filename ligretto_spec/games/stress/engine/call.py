@@ -9,7 +9,7 @@ from .draw import restarted
 from .moves import Call
 from .position import Position
 from .rules import Rules
-from .rulings import Ruling, refused
+from .rulings import Ruling, allowed, refused
 
 
 def call_refusal(position: Position) -> Refusal | None:
@@ -32,4 +32,4 @@ def judge_call(rules: Rules, position: Position, move: Call) -> Ruling:
     other, hands = 1 - move.player, tuple([player.hand for player in position.players])
     hands = replaced(hands, other, rules.pickup.new_hand(hands[other], position.centre, shuffle))
     after, steps = restarted(rules, hands, [player.row for player in position.players])
-    return Ruling(legal=True, position=after, steps=("stress.call", *steps))
+    return allowed(after, ("stress.call", *steps))

@@ -12,7 +12,7 @@ from .moves import Merge
 from .play import in_play
 from .position import Player, Position
 from .rules import Rules
-from .rulings import Ruling, refused
+from .rulings import Ruling, allowed, refused
 
 
 def merge_refusal(rules: Rules, player: Player, card: Card, slot: int) -> Refusal | None:
@@ -47,4 +47,4 @@ def judge_merge(rules: Rules, position: Position, move: Merge) -> Ruling:
     row = replaced(before.row, move.slot, before.row[move.slot] + before.row[source])
     player, drawing = refilled(rules, before.hand, replaced(row, source, ()))
     after = Position(players=replaced(position.players, move.player, player), centre=position.centre)
-    return Ruling(legal=True, position=after, steps=tuple(dict.fromkeys(("stress.pairs", *drawing))))
+    return allowed(after, tuple(dict.fromkeys(("stress.pairs", *drawing))))

@@ -11,7 +11,7 @@ from .draw import refilled
 from .moves import Play
 from .position import Player, Position, cards_left
 from .rules import Rules
-from .rulings import Ruling, refused
+from .rulings import Ruling, allowed, refused
 
 
 def misfit(rules: Rules, card: Card, top: Card) -> Refusal | None:
@@ -57,4 +57,4 @@ def _landed(rules: Rules, position: Position, move: Play, slot: int, side: int) 
     late = ("stress.too-late",) * (move.onto != centre[side][-1])
     missed = ("stress.missed",) * (centre[0][-1].rank == centre[1][-1].rank)
     steps = ("stress.adjacent", *late, *missed, *drawing, *("stress.end",) * after.over)
-    return Ruling(legal=True, position=after, steps=steps)
+    return allowed(after, steps)

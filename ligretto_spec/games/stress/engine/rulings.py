@@ -1,12 +1,11 @@
-"""The rulings of Stress."""
+"""The rulings of Stress, and the two ways to make one."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ligretto_spec.core import rulings
 from ligretto_spec.core.book import Book
-from ligretto_spec.core.referee import refusing
+from ligretto_spec.core.referee import ruling_makers
 
 from .position import Position
 
@@ -29,4 +28,4 @@ if TYPE_CHECKING:
 else:
     IllegalMove = rulings.IllegalMove
 
-refused: "partial[Ruling]" = partial(refusing, Ruling, BOOK)
+allowed, refused = ruling_makers(Ruling, BOOK)

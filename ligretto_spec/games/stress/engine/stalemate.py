@@ -10,7 +10,7 @@ from .moves import Remedy
 from .play import legal_plays
 from .position import Position
 from .rules import Rules, check_table
-from .rulings import Ruling, refused
+from .rulings import Ruling, allowed, refused
 
 
 def is_stuck(rules: Rules, position: Position) -> bool:
@@ -35,9 +35,9 @@ def judge_remedy(rules: Rules, position: Position, move: Remedy) -> Ruling:
         return refused(position, refusals.NOT_STUCK)
     if not must_gather(position):
         after, steps = turned_up(rules, position.players, position.centre)
-        return Ruling(legal=True, position=after, steps=("stress.stuck", *steps))
+        return allowed(after, ("stress.stuck", *steps))
     hands = move.hands or ()
     if len(hands) != len(position.centre) or not all(map(same_cards, hands, position.centre)):
         return refused(position, refusals.BAD_GATHER)
     after, steps = restarted(rules, hands, [player.row for player in position.players])
-    return Ruling(legal=True, position=after, steps=("stress.stuck", "stress.gather", *steps))
+    return allowed(after, ("stress.stuck", "stress.gather", *steps))
