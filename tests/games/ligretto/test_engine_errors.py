@@ -118,8 +118,8 @@ POSITIONS = [
         f"players[1]: R2 is both at stack[1] and at hand[0], B1 is missing, B2 is missing, Y1 is missing. {ONCE}",
     ),
     (
-        partial(read, {"stack": [], "hand": [], "discard": []}),
-        f"players[1]: R1 is missing, R2 is missing, B1 is missing, B2 is missing, and 2 more are wrong. {ONCE}",
+        partial(read, {"stack": [], "hand": []}),
+        f"players[1]: R1 is missing, R2 is missing, B1 is missing, B2 is missing, and 1 more fault. {ONCE}",
     ),
 ]
 COUNTS = [

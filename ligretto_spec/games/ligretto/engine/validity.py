@@ -76,7 +76,7 @@ def _misdealt(rules: Rules, position: Position, seat: int) -> InvalidInput:
     doubled = [f"{card} is both at {at[0]} and at {at[1]}" for card, at in places.items() if len(at) > 1]
     missing = [f"{card} is missing" for card in rules.deck.cards if card not in places]
     faults = doubled + missing
-    more = f", and {len(faults) - 4} more are wrong" if len(faults) > 4 else ""
+    more = f", and {counted(len(faults) - 4, 'more fault')}" if len(faults) > 4 else ""
     return InvalidInput(
         f"{', '.join(faults[:4])}{more}. Each of a seat's {len(rules.deck.cards)} cards appears exactly once; "
         "to name only some of them, give a sketch."
@@ -107,9 +107,7 @@ def check_counts(rules: Rules, counts: Sequence[Count], *, tens_known: bool) -> 
             )
     if sum(count.out for count in counts) > 1:
         raise InvalidInput("only the caller is out, so at most one seat.")
-    # The tens are best spread evenly over the suits, since a seat has each lower card of a suit only once.
+    # A seat has each lower card only once. Within that limit, cards enough in all can always be shared among the suits.
     tens = sum(count.tens for count in counts)
-    for chosen in range(1, suits + 1):
-        piles = tens // suits * chosen + min(tens % suits, chosen)
-        if sum(min(count.centre - count.tens, chosen * lower) for count in counts) < piles * lower:
-            raise InvalidInput(f"the centre has too few cards to lie beneath {counted(tens, 'ten')}.")
+    if sum(min(count.centre - count.tens, suits * lower) for count in counts) < tens * lower:
+        raise InvalidInput(f"the centre has too few cards to lie beneath {counted(tens, 'ten')}.")
