@@ -17,6 +17,8 @@ from .core.data import Json
 from .core.errors import InvalidInput
 from .core.policy import Policy
 from .core.rule_set import RuleSet
+from .core.rulings import Ruling as AnyRuling
+from .core.table import AnyBot
 from .core.win import Points, Rounds, Win
 from .games.ligretto.bot import Bot, Sight
 from .games.ligretto.engine.deal import deal
@@ -52,11 +54,14 @@ if TYPE_CHECKING:
     from .tools.diff import Diff, Disagreement, diff
     from .tools.explore import Counterexample, Exploration, explore
     from .tools.identify import Identity, identify
+    from .tools.inference.words import HouseRule
     from .tools.replay import Replay, replay
-    from .tools.simulate import Simulation, simulate
+    from .tools.simulate import Estimates, Figures, Simulation, simulate
 
 __all__ = [
+    "AnyBot",
     "AnyFromStack",
+    "AnyRuling",
     "AtOnce",
     "Bot",
     "BothBack",
@@ -75,13 +80,16 @@ __all__ = [
     "Disagreement",
     "EndRound",
     "Ending",
+    "Estimates",
     "Exploration",
     "Failure",
+    "Figures",
     "Fine",
     "FirstToReach",
     "Flip",
     "FlipSingles",
     "Flipping",
+    "HouseRule",
     "Identity",
     "IllegalMove",
     "InvalidInput",
@@ -151,6 +159,7 @@ _TOOLS: dict[str, str] = {
     "Diff": "diff",
     "Disagreement": "diff",
     "Failure": "check",
+    "HouseRule": "inference.words",
     "Identity": "identify",
     "Report": "check",
     "check": "check",
@@ -161,6 +170,8 @@ _TOOLS: dict[str, str] = {
     "explore": "explore",
     "Replay": "replay",
     "replay": "replay",
+    "Estimates": "simulate",
+    "Figures": "simulate",
     "Simulation": "simulate",
     "simulate": "simulate",
 }

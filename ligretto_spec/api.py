@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Protocol, runtime_checkable
 
 from . import registry
 from .core.data import Json
@@ -35,8 +36,13 @@ def _default_oracle() -> Oracle:
     return Oracle(registry.default_rules())
 
 
+@runtime_checkable
+class _Result(Protocol):
+    def to_json(self) -> dict[str, Json]: ...
+
+
 def to_json(value: object) -> dict[str, Json]:
-    """A position, move, ruling or rule set of any game as plain dicts and lists, in the protocol's form."""
+    """A position, move, ruling or rule set of any game, or a tool's result, as plain dicts and lists."""
     if isinstance(value, RuleSet):
         return write_rules(value)
     if isinstance(value, Ruling):
@@ -46,7 +52,9 @@ def to_json(value: object) -> dict[str, Json]:
         return game.wire.write_move(value)
     if game and hasattr(value, "over"):
         return game.wire.write_position(value)
-    raise InvalidInput(f"{quoted(value)} is no position, move, ruling or rule set.")
+    if isinstance(value, _Result) and not isinstance(value, type):
+        return value.to_json()
+    raise InvalidInput(f"{quoted(value)} is no position, move, ruling, rule set or result of a tool.")
 
 
 def _game_of(value: object) -> AnyGame | None:

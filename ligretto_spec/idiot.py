@@ -15,6 +15,7 @@ from .core.cards import Card
 from .core.errors import InvalidInput
 from .core.policy import Policy
 from .core.rule_set import RuleSet
+from .core.rulings import Refusal
 from .formats import values
 from .formats.rule_sets import RulesSource
 from .games.idiot.engine.deal import deal
@@ -61,6 +62,7 @@ __all__ = [
     "Play",
     "Player",
     "Position",
+    "Refusal",
     "Rules",
     "Ruling",
     "Series",

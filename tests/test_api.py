@@ -10,6 +10,7 @@ import runpy
 import subprocess
 import sys
 from importlib import import_module
+from typing import get_args, get_origin, get_overloads
 
 import pytest
 
@@ -18,7 +19,7 @@ from ligretto_spec import registry
 from tests.conftest import ROOT
 from tests.formats import samples
 
-PUBLIC = [registry.game_named(name).module for name in registry.GAMES]
+PUBLIC = [*(registry.game_named(name).module for name in registry.GAMES), "ligretto_spec.testing"]
 PROGRAM = ROOT / "examples/typed_program.py"
 every_game = pytest.mark.parametrize("name", registry.GAMES)
 
@@ -35,17 +36,57 @@ def public_objects(module):
                         yield f"{name}.{key}", getattr(member, "fget", getattr(member, "func", member))
 
 
+def public_hints(module):
+    """Every annotation that a user meets, those of overloads too, each with its place."""
+    for name, value in public_objects(import_module(module)):
+        forms = [value, *get_overloads(value)] if inspect.isfunction(value) else [value] * inspect.isclass(value)
+        for form in forms:
+            yield from (
+                (f"{name}: {key}", hint) for key, hint in inspect.get_annotations(form).items() if key[0] != "_"
+            )
+
+
+def parts(hint):
+    yield get_origin(hint) or hint
+    for inner in hint if isinstance(hint, list) else get_args(hint):
+        yield from parts(inner)
+
+
 @pytest.mark.parametrize("module", PUBLIC)
 def test_no_public_signature_holds_any(module):
-    hints = {
-        f"{name}: {key}": str(hint)
-        for name, value in public_objects(import_module(module))
-        if inspect.isclass(value) or inspect.isfunction(value)
-        for key, hint in inspect.get_annotations(value).items()
-        if not key.startswith("_")
-    }
+    hints = list(public_hints(module))
     assert hints
-    assert [name for name, hint in hints.items() if re.search(r"\b(Any|Data|AnyGame)\b", hint)] == []
+    assert [place for place, hint in hints if re.search(r"\b(Any|Data|AnyGame|_OfItsGame)\b", str(hint))] == []
+
+
+def test_every_class_that_a_public_signature_mentions_is_public():
+    modules = [import_module(name) for name in PUBLIC]
+    exported = [getattr(module, name) for module in modules for name in module.__all__]
+    mentioned = [(place, part) for module in PUBLIC for place, hint in public_hints(module) for part in parts(hint)]
+    ours = [(place, part) for place, part in mentioned if inspect.isclass(part) and "ligretto_spec" in part.__module__]
+    assert ours
+    assert [(place, part) for place, part in ours if part not in exported] == []
+
+
+@pytest.mark.parametrize(
+    ("result", "arguments"),
+    [
+        (lambda: ls.replay(ROOT / "examples/records/small.toml"), ["replay", ROOT / "examples/records/small.toml"]),
+        (lambda: ls.explore(max_positions=3), ["explore", "--max-positions", 3]),
+        (lambda: ls.simulate("ligretto-dice", rounds=2), ["simulate", "--rules", "ligretto-dice", "--rounds", 2]),
+        (lambda: ls.diff("ligretto", "ligretto"), ["diff", "ligretto", "ligretto"]),
+    ],
+)
+def test_a_tools_result_turns_into_what_its_command_prints(command, result, arguments):
+    assert ls.to_json(result()) == command(*arguments, "--json").json
+
+
+def test_to_json_takes_a_report_and_refuses_what_has_no_json():
+    report = ls.Report(verdict="conforms", rules=ls.Rules())
+    assert ls.to_json(report)["verdict"] == "conforms"
+    for value in (ls.Report, "G4", {}):
+        with pytest.raises(ls.InvalidInput, match="is no position, move, ruling, rule set or result of a tool"):
+            ls.to_json(value)
 
 
 @pytest.mark.parametrize("module", PUBLIC)

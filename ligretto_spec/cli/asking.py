@@ -7,6 +7,7 @@ from pathlib import Path
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located, printable
+from ligretto_spec.formats.misspelt import misspelt_keys
 from ligretto_spec.formats.text import parse, read_file
 from ligretto_spec.formats.values import with_nulls
 from ligretto_spec.oracle import Oracle, failure
@@ -22,6 +23,9 @@ def print_answer(oracle: Oracle, request: str, *, as_json: bool, rules_flagged: 
     asked, answer = _answered(oracle, request, is_file)
     if isinstance(asked, dict) and asked.get("rules") is not None and rules_flagged:
         print("note: the request has its own rules, so --rules and --set are not used.", file=sys.stderr)
+    if isinstance(asked, dict) and answer.get("error", {}).get("code") != "bad-rules":
+        for note in misspelt_keys(registry.game_of(oracle.rules_of(asked)), asked):
+            print("note:", note, file=sys.stderr)
     if as_json:
         print_json(answer)
     if "error" in answer:

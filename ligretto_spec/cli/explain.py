@@ -42,7 +42,7 @@ def explain(
     ```
 
     Args:
-        name: A rule's ID, a refusal code, an option, or one of its kinds.
+        name: A rule's ID, a refusal code, an option, one of its kinds, or an error code of the protocol.
         every_example: Draw every example, not only the first two.
     """
     if name is None:
@@ -51,8 +51,8 @@ def explain(
         width = max(map(len, book.rules))
         lines: Iterator[Text] = (coloured(f"{rule.id:{width}}  {rule.title}") for rule in book.rules.values())
     else:
-        games = registry.GAMES if flags.rules is None else [flags.load().game]
-        game, data, examples = look_up(name, map(registry.game_named, games))
+        only = None if flags.rules is None else registry.game_of(flags.load())
+        game, data, examples = look_up(name, only, flags.kinds)
         rules = flags.load(registry.default_rules(game.name))
         data["in_force"] = {option: game.book.words(option, getattr(rules, option)) for option in data["options"]}
         lines = _lines(game, rules, data, examples, len(examples) if every_example else _EXAMPLES_SHOWN)
@@ -64,8 +64,11 @@ def explain(
 
 
 def _lines(game: AnyGame, rules: RuleSet, entry: Data, examples: list[Example], shown: int) -> Iterator[Text]:
-    yield coloured(f"{entry['id']}: {entry['title']} ({game.title})", "bold")
+    is_error = entry["type"] == "error"
+    yield coloured(f"{entry['id']}: {entry['title']}" + ("" if is_error else f" ({game.title})"), "bold")
     yield from paragraph(entry["text"])
+    if is_error:
+        return
     yield coloured("")
     for label, words in _details(game.book, rules, entry):
         yield from paragraph(words, f"{label:{LABEL_WIDTH - 1}} ")

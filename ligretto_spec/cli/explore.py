@@ -1,7 +1,6 @@
 """The command `explore`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from rich.text import Text
 
 from ligretto_spec import registry
 from ligretto_spec.core.errors import located, printable
-from ligretto_spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.text import parse_json, read_file
 from ligretto_spec.formats.values import read_moves, read_position
 from ligretto_spec.oracle import Oracle
@@ -29,7 +28,7 @@ def explore(
     seed: int | None = None,
     deals: int = 1,
     max_positions: int = tool.MAX_POSITIONS,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> int:
     """Visit every position that can be reached, and check the invariants and theorems at each.
 
@@ -65,10 +64,10 @@ def explore(
             max_positions=max_positions,
             progress=lambda done: advance(done, None),
         )
-    if json:
-        print_json({**asdict(result), "rules": write_rules(rules)})
+    if as_json:
+        print_json(result.to_json())
     else:
-        print_lines(_report(rules, result))
+        print_lines(_report(result))
     return 1 if result.violations else 0 if result.complete else 2
 
 
@@ -85,8 +84,8 @@ def _read_start(flags: RuleFlags, source: str) -> tuple[RuleSet, object]:
         return rules, tool.read_start(registry.game_of(rules), rules, data)
 
 
-def _report(rules: RuleSet, result: tool.Exploration) -> Iterator[Text]:
-    game = registry.game_of(rules)
+def _report(result: tool.Exploration) -> Iterator[Text]:
+    rules, game = result.rules, registry.game_of(result.rules)
     for fault in result.violations:
         yield Text.assemble(("VIOLATION", "bold red"), "  ", coloured(f"{fault.name}: {fault.detail}"))
         yield from indented(scene_lines(game.view.scene(rules, read_position(game, rules, fault.position))))

@@ -6,7 +6,8 @@ from cyclopts import Parameter
 
 from ligretto_spec import registry
 from ligretto_spec.formats.records import read_record, record_of
-from ligretto_spec.tools.replay import refereed, replay_lines, write_replay
+from ligretto_spec.tools.replay import refereed
+from ligretto_spec.tools.replay_text import replay_lines
 
 from .options import NO_FLAGS, Input, JsonFlag, RuleFlags
 from .output import print_json, print_lines
@@ -35,7 +36,7 @@ def replay(
     read = record_of(*read_standard_input(), STANDARD_INPUT) if record == "-" else read_record(record)
     result = refereed(read, flags.load(read.rules(registry.reader(flags.kinds)) if flags.rules is None else None))
     if as_json:
-        print_json(write_replay(result))
+        print_json(result.to_json())
     else:
         print_lines(replay_lines(result, every_move))
     return int(not result.legal or bool(result.after_win))

@@ -120,7 +120,7 @@ class Book:
         if "kind" in wanted and "kind" in values:
             kind = about.kinds.get(values["kind"])
             said = kind.text if kind else ""
-            sentences.append(said.format_map(shown) or _summary(policy, values["kind"]))
+            sentences.append(said.format_map(shown) or summary_of(type(policy), values["kind"]))
         for key, value in shown.items():
             if key != "kind" and key in wanted and f"{{{key}}}" not in said:
                 meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if _is_ours(policy, key) else None
@@ -134,10 +134,10 @@ def _shown(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _summary(policy: Policy, kind: str) -> str:
+def summary_of(policy: type[Policy], kind: str) -> str:
     """The first line of the docstring of a user's kind. A dataclass with none is given its signature as one."""
-    line = (type(policy).__doc__ or "").strip().partition("\n")[0]
-    return line if line and not line.startswith(f"{type(policy).__name__}(") else f"The kind is {kind}."
+    line = (policy.__doc__ or "").strip().partition("\n")[0]
+    return line if line and not line.startswith(f"{policy.__name__}(") else f"The kind is {kind}."
 
 
 def _is_ours(policy: Policy, key: str) -> bool:

@@ -1,6 +1,6 @@
 """Cards. Each is a string, its own name, that also knows its suit and rank."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NoReturn, TypeAlias, TypeVar
 
@@ -11,6 +11,8 @@ T = TypeVar("T")
 COLOURS = "RGBY"
 SUITS = "SHDC"
 HIGHEST_RANK = 13
+OTHERS = "..."
+"""In a sketch, the cards that it does not name."""
 _COURT = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
@@ -43,7 +45,7 @@ class Card(_Name):
     def __new__(cls, name: str) -> "Card":
         found = _SPELLINGS.get(name.strip().upper()) if isinstance(name, str) else None
         if found is None:
-            raise InvalidInput(f'{quoted(name)} is not a card. Write the suit, then the rank: "G4", "R10", "SA".')
+            raise unreadable(name, _SPELLINGS, 'a card. Write the suit, then the rank: "G4", "R10", "SA".')
         return found
 
     @property
@@ -71,6 +73,16 @@ class Owned(_Name):
 
 Cards: TypeAlias = tuple[Card, ...]
 """A pile, bottom first."""
+
+
+def unreadable(name: object, spellings: Mapping[str, str], expected: str) -> InvalidInput:
+    """The error for a name that is no card or die. It may be in the wrong place rather than misspelt."""
+    face, at, _ = name.strip().upper().partition("@") if isinstance(name, str) else ("", "", "")
+    if at and (piece := spellings.get(face.strip())):
+        return InvalidInput(f'{quoted(name)} names an owner with "@", and none belongs here. Write "{piece}".')
+    if face == OTHERS:
+        return InvalidInput(f'"{OTHERS}" belongs only in a sketch, where it goes first in its list, and only once.')
+    return InvalidInput(f"{quoted(name)} is not {expected}")
 
 
 @cache
@@ -107,10 +119,10 @@ def read_owned(pile: Sequence[str], place: str) -> tuple[Owned, ...]:
         return read_each(Owned, pile, place)
 
 
-def read_each(read: Callable[[str], T], pile: Sequence[str], place: str) -> tuple[T, ...]:
+def read_each(read: Callable[[str], T], pile: Sequence[str], place: str, start: int = 0) -> tuple[T, ...]:
     """Pieces from their names, one by one. An error names the place and the index."""
     cards = []
-    for index, name in enumerate(pile):
+    for index, name in enumerate(pile, start):
         with located(f"{place}[{index}]"):
             cards.append(read(name))
     return tuple(cards)

@@ -34,6 +34,8 @@ class Key:
 
     name: str
     is_list: bool
+    is_text: bool
+    """Whether it takes any string; for a list, as its items."""
     choices: tuple[object, ...]
     """The values of a literal or a flag; of its items, for a list."""
     numbers: range | None
@@ -45,6 +47,9 @@ class Key:
             raise InvalidInput(f"expected a list, not {quoted(value)}.")
         for item in value if self.is_list and isinstance(value, tuple) else (value,):
             if self.choices and item not in self.choices:
+                for meant in (choice for choice in self.choices if str(choice) == str(item)):
+                    found = f"the {type(item).__name__} {item!r}"
+                    raise InvalidInput(f"expected the {type(meant).__name__} {meant!r}, not {found}.")
                 raise unknown(item, "one of its values", map(str, self.choices), "values")
             if self.numbers and not (type(item) is int and item in self.numbers):
                 span = f"from {self.numbers[0]:,} to {self.numbers[-1]:,}"
@@ -69,7 +74,7 @@ def keys_of(policy: type[Policy]) -> tuple[Key, ...]:
         bounds = SIGNED | dict(field.metadata.get("each", field.metadata))
         choices = (False, True) if item is bool else get_args(item) if get_origin(item) is Literal else ()
         numbers = range(bounds["ge"], bounds["le"] + 1) if item is int else None
-        keys.append(Key(name=field.name, is_list=is_list, choices=choices, numbers=numbers))
+        keys.append(Key(name=field.name, is_list=is_list, is_text=item is str, choices=choices, numbers=numbers))
     return tuple(keys)
 
 

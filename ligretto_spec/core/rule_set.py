@@ -1,12 +1,13 @@
 """A rule set is one policy for each option of a game."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Self, cast
 
 from .data import Data
 from .errors import InvalidInput, quoted, unknown
-from .policy import Policy, per_class, write_policy
+from .policy import Policy, kind_of, per_class, write_policy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +61,12 @@ def options_of(rule_set: type[RuleSet]) -> tuple[Option, ...]:
         for each in fields(rule_set)
         if isinstance(each.default, Policy)
     )
+
+
+def kinds_of(option: Option, extra: Iterable[type[Policy]] = ()) -> dict[str, type[Policy]]:
+    """An option's kinds by name: the built-in ones, then those of the extra classes that belong to it."""
+    classes = (*option.kinds, *(each for each in extra if issubclass(each, option.base)))
+    return {kind: each for each in classes if (kind := kind_of(each))}
 
 
 def write_rules(rules: RuleSet) -> Data:

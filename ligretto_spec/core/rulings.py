@@ -17,7 +17,7 @@ class Refusal(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Ruling(Generic[P_co]):
-    """The answer to one move."""
+    """The answer to one move, in any game. Each game's `Ruling` extends it."""
 
     legal: bool
     position: P_co

@@ -2,18 +2,35 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, dataclass, fields
 
 from pydantic import ValidationError
 
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located, quoted
 from ligretto_spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
-from ligretto_spec.core.rule_set import Option
+from ligretto_spec.core.rule_set import Option, kinds_of
 
 from .shapes import adapter, explained
 from .text import spelling
 from .values import choose
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A value from the command line, where only its key can tell `123` from "123", or nothing from an empty list."""
+
+    text: str
+    value: object
+    """What it is if its key does not say."""
+
+    def read_as(self, key: Key) -> object:
+        """The value for this key."""
+        if key.is_list and not self.text:
+            return []
+        if key.is_text and not self.text.startswith(("'", '"', "[")):
+            return [item.strip() for item in self.text.split(",")] if key.is_list else self.text
+        return self.value
 
 
 def read_policy(option: Option, current: Policy, data: object, kinds: Sequence[type[Policy]]) -> Policy:
@@ -30,9 +47,11 @@ def read_policy(option: Option, current: Policy, data: object, kinds: Sequence[t
     keys = {key.name: key for key in keys_of(chosen)}
     values = write_policy(current) if chosen is type(current) else {}
     for word, value in given.items():
+        if word not in keys:
+            _check_other_kinds(option, chosen, word, kinds)
         name = choose(word, keys, f"a key of {kind_of(chosen) or option.name}", "keys")
         with located(name):
-            values[name] = _respelled(keys[name], value)
+            values[name] = _respelled(keys[name], value.read_as(keys[name]) if isinstance(value, Typed) else value)
     return _built(chosen, values) if given or chosen is not type(current) else current
 
 
@@ -53,8 +72,7 @@ def _forms(option: Option) -> str:
 
 
 def _kind(option: Option, current: Policy, word: object, extra: Sequence[type[Policy]]) -> type[Policy]:
-    classes = (*option.kinds, type(current), *(each for each in extra if issubclass(each, option.base)))
-    known = {kind: each for each in classes if (kind := kind_of(each))}
+    known = kinds_of(option, [type(current), *extra])
     if isinstance(word, str) and "." in word and spelling(word) not in map(spelling, known):
         raise InvalidInput(
             f"{quoted(word)} is no built-in kind of {option.name}. "
@@ -63,6 +81,16 @@ def _kind(option: Option, current: Policy, word: object, extra: Sequence[type[Po
     if not known:
         raise InvalidInput(f"this option has no kinds. Expected {_forms(option)}, not {quoted(word)}.")
     return known[choose(word, known, f"a kind of {option.name}", "kinds")]
+
+
+def _check_other_kinds(option: Option, chosen: type[Policy], word: str, extra: Sequence[type[Policy]]) -> None:
+    """Refuse a key that belongs to another kind of the option, and say how to choose that."""
+    owners = [kind for kind, each in kinds_of(option, extra).items() if word in (key.name for key in keys_of(each))]
+    if owners:
+        raise InvalidInput(
+            f"{quoted(word)} is a key of the kind {' or '.join(owners)}, not of {kind_of(chosen)}. "
+            f'Choose that kind too: --set {option.name}={owners[0]}, or in a file kind = "{owners[0]}" beside the key.'
+        )
 
 
 def _respelled(key: Key, value: object) -> object:

@@ -10,7 +10,13 @@ from ligretto_spec.core.game import AnyGame
 
 from .shapes import FAIL_FAST, Text, Whole
 
-ERROR_CODES = ("bad-json", "too-large", "bad-request", "bad-rules", "bad-position")
+ERROR_CODES = {
+    "bad-json": "The line is not UTF-8 or not JSON, repeats a key, or holds a number such as NaN.",
+    "too-large": "The input is past a limit of length or nesting.",
+    "bad-request": "The op is unknown, a key is missing or has the wrong type, or a move is malformed.",
+    "bad-rules": "The rules cannot be read, or a kind of your own failed.",
+    "bad-position": "The position or sketch is invalid. The message says which card is wrong, and where.",
+}
 
 
 class Hello(TypedDict):

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.game import OPS, PROTOCOL, AnyGame
 from ligretto_spec.core.policy import Key, Policy, keys_of, kind_of
-from ligretto_spec.core.rule_set import Option, options_of
+from ligretto_spec.core.rule_set import Option, kinds_of, options_of
 
 from .records import FORMAT
 from .requests import ERROR_CODES, SHAPES, takes_position
@@ -48,8 +48,8 @@ def _rule_set(game: AnyGame, kinds: Sequence[type[Policy]]) -> Data:
 
 
 def _option(game: AnyGame, option: Option, extra: Iterable[type[Policy]]) -> Data:
-    classes = [*option.kinds, *(each for each in extra if issubclass(each, option.base))]
-    names = [kind for each in classes if (kind := kind_of(each))]
+    kinds = kinds_of(option, extra)
+    names, classes = list(kinds), kinds.values() or option.kinds
     words = {"description": text.text} if (text := game.book.options.get(option.name)) else {}
     return words | {"anyOf": [{"enum": names}] * bool(names) + [_policy(each) for each in classes]}
 

@@ -8,7 +8,7 @@ from ligretto_spec.core.errors import InvalidInput, quoted
 from ligretto_spec.core.policy import Policy, keys_of, kind_of, write_policy
 from ligretto_spec.core.rule_set import RuleSet, options_of
 
-from .policies import distinct
+from .policies import Typed, distinct
 from .text import parse_json, parse_toml, spelling
 
 
@@ -21,7 +21,10 @@ def read_settings(settings: Iterable[str]) -> dict[str, Data]:
         if not equals or not option:
             raise InvalidInput(f"{quoted(setting)} is no setting. Write misplay=take-back, or win.points=100.")
         value = _value(text.strip())
-        keys = distinct(value) if isinstance(value, dict) and not key else {key or "kind": value}
+        if key in ("", "kind"):
+            keys = distinct(value) if isinstance(value, dict) and not key else {"kind": value}
+        else:
+            keys = {key: Typed(text.strip(), value)}
         changes.setdefault(option, {}).update(keys)
     return changes
 

@@ -6,6 +6,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located, quoted, unknown
 from ligretto_spec.core.game import AnyGame, Game, M, P, R
 from ligretto_spec.core.referee import check_own
+from ligretto_spec.core.sketch import GIVE_A_SKETCH, LOOSEN_A_LIST
 
 from .shapes import shaped
 from .text import spelling
@@ -20,7 +21,11 @@ def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool =
 def read_sketch(game: Game[R, P, M], rules: R, data: object) -> P:
     """The valid position that a sketch stands for."""
     _check_rules(game, rules)
-    return read_position(game, rules, game.wire.complete(rules, shaped(game.wire.sketch_shape, data)))
+    whole = game.wire.complete(rules, shaped(game.wire.sketch_shape, data))
+    try:
+        return read_position(game, rules, whole)
+    except InvalidInput as error:
+        raise InvalidInput(str(error).replace(GIVE_A_SKETCH, LOOSEN_A_LIST), error.code) from None
 
 
 def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> M:

@@ -4,7 +4,7 @@ try:
     import hypothesis as _  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        'ligretto_spec.testing needs Hypothesis. Install it: pip install "ligretto-spec[testing]"', name="hypothesis"
+        "ligretto_spec.testing needs Hypothesis. Install it: pip install hypothesis", name="hypothesis"
     ) from error
 
 from ._checks import check_move, check_position, round_machine

@@ -14,13 +14,11 @@ from ligretto_spec.core.rulings import Ruling as AnyRuling
 from ligretto_spec.core.theory import Violation
 from ligretto_spec.formats.values import read_move, read_position
 
-from ._tables import SEEDS, OfItsGame, any_moves, positions, walk
+from ._tables import SEEDS, any_moves, positions, walk
 
 if TYPE_CHECKING:
-    from ligretto_spec.games.ligretto.engine.moves import Move
-    from ligretto_spec.games.ligretto.engine.position import Position
-    from ligretto_spec.games.ligretto.engine.rules import Rules
-    from ligretto_spec.games.ligretto.engine.rulings import Ruling
+    import ligretto_spec as ls
+    from ligretto_spec import dice, idiot, stress
 
 
 def check_position(rules: RuleSet, position: object) -> None:
@@ -32,10 +30,16 @@ def check_position(rules: RuleSet, position: object) -> None:
 
 
 @overload
-def check_move(rules: "Rules", position: "Position", move: "Move") -> "Ruling": ...
+def check_move(rules: "ls.Rules", position: "ls.Position", move: "ls.Move") -> "ls.Ruling": ...
 @overload
-def check_move(rules: RuleSet, position: OfItsGame, move: OfItsGame) -> AnyRuling[OfItsGame]: ...
-def check_move(rules: RuleSet, position: OfItsGame, move: OfItsGame) -> AnyRuling[OfItsGame]:
+def check_move(rules: "idiot.Rules", position: "idiot.Position", move: "idiot.Move") -> "idiot.Ruling": ...
+@overload
+def check_move(rules: "dice.Rules", position: "dice.Position", move: "dice.Move") -> "dice.Ruling": ...
+@overload
+def check_move(rules: "stress.Rules", position: "stress.Position", move: "stress.Move") -> "stress.Ruling": ...
+@overload
+def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]: ...
+def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]:
     """Judge a move in a valid position, check the ruling and the position that follows, and give the ruling."""
     game = registry.game_of(rules)
     inputs = repr((rules, position, move))
@@ -63,7 +67,7 @@ def round_machine(rules: RuleSet | st.SearchStrategy[RuleSet]) -> type[RuleBased
 
     class Round(RuleBasedStateMachine):
         rule_set: RuleSet
-        position: OfItsGame
+        position: object
 
         @initialize(rule_set=rule_sets, data=st.data())
         def start(self, rule_set: RuleSet, data: st.DataObject) -> None:

@@ -20,12 +20,11 @@ from ligretto_spec.core.seats import check_players
 from ligretto_spec.oracle import position_of
 
 if TYPE_CHECKING:
-    from ligretto_spec.games.ligretto.engine.moves import Move
-    from ligretto_spec.games.ligretto.engine.position import Position
-    from ligretto_spec.games.ligretto.engine.rules import Rules
+    import ligretto_spec as ls
+    from ligretto_spec import dice, idiot, stress
 
-OfItsGame: TypeAlias = Any
-"""A position or a move of another game. A type checker cannot get from a game's `Rules` to its other classes."""
+_OfItsGame: TypeAlias = Any
+"""A position or a move of whichever game the rules are for. No public signature holds it."""
 
 SEEDS = st.integers(0, 2**32)
 _MOVES_LISTED = 200
@@ -33,10 +32,16 @@ _STEPS = (0, 0, 1, 2, 5, 20, 80, 300)
 
 
 @overload
-def positions(rules: "Rules", *, players: int | None = None) -> "st.SearchStrategy[Position]": ...
+def positions(rules: "ls.Rules", *, players: int | None = None) -> "st.SearchStrategy[ls.Position]": ...
 @overload
-def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[OfItsGame]: ...
-def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[OfItsGame]:
+def positions(rules: "idiot.Rules", *, players: int | None = None) -> "st.SearchStrategy[idiot.Position]": ...
+@overload
+def positions(rules: "dice.Rules", *, players: int | None = None) -> "st.SearchStrategy[dice.Position]": ...
+@overload
+def positions(rules: "stress.Rules", *, players: int | None = None) -> "st.SearchStrategy[stress.Position]": ...
+@overload
+def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[object]: ...
+def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[object]:
     """Valid positions at tables of every size, or of `players`: deals, random play, and corners such as stalemates.
 
     They need not be reachable, and they shrink towards the fewest players.
@@ -49,7 +54,7 @@ def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrateg
     return st.builds(_position, st.just(rules), sizes, SEEDS)
 
 
-def _position(rules: RuleSet, players: int, seed: int) -> OfItsGame:
+def _position(rules: RuleSet, players: int, seed: int) -> _OfItsGame:
     game, chance = registry.game_of(rules), Random(f"{seed} {write_rules(rules)}")
     way = chance.choice(("deal", "scenario", "corner", "corner", "corner"))
     position = game.theory.corner(rules, players, chance) if way == "corner" else None
@@ -60,7 +65,7 @@ def _position(rules: RuleSet, players: int, seed: int) -> OfItsGame:
     return walk(rules, game.deal(rules, players, chance.getrandbits(32)), chance.choice(_STEPS), chance)
 
 
-def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, chance: Random) -> OfItsGame:
+def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, chance: Random) -> _OfItsGame:
     with suppress(InvalidInput):
         request = chance.choice(game.questions.scenarios).make(rules, chance, players)
         position = position_of(game, rules, request or {})
@@ -68,7 +73,7 @@ def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, chance: Random
     return None
 
 
-def walk(rules: RuleSet, position: OfItsGame, steps: int, chance: Random) -> OfItsGame:
+def walk(rules: RuleSet, position: _OfItsGame, steps: int, chance: Random) -> _OfItsGame:
     """The position after some random moves that lead on."""
     game = registry.game_of(rules)
     for _ in range(steps):
@@ -79,23 +84,29 @@ def walk(rules: RuleSet, position: OfItsGame, steps: int, chance: Random) -> OfI
     return position
 
 
-def _legal(game: AnyGame, rules: RuleSet, position: OfItsGame, chance: Random) -> Sequence[OfItsGame]:
+def _legal(game: AnyGame, rules: RuleSet, position: _OfItsGame, chance: Random) -> Sequence[_OfItsGame]:
     """The legal moves of one seat that has some."""
     seats = chance.sample(range(len(position.players)), len(position.players))
     return next(filter(None, (game.legal_moves(rules, position, seat) for seat in seats)), ())
 
 
 @overload
-def any_moves(rules: "Rules", position: "Position") -> "st.SearchStrategy[Move]": ...
+def any_moves(rules: "ls.Rules", position: "ls.Position") -> "st.SearchStrategy[ls.Move]": ...
 @overload
-def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGame]: ...
-def any_moves(rules: RuleSet, position: OfItsGame) -> st.SearchStrategy[OfItsGame]:
+def any_moves(rules: "idiot.Rules", position: "idiot.Position") -> "st.SearchStrategy[idiot.Move]": ...
+@overload
+def any_moves(rules: "dice.Rules", position: "dice.Position") -> "st.SearchStrategy[dice.Move]": ...
+@overload
+def any_moves(rules: "stress.Rules", position: "stress.Position") -> "st.SearchStrategy[stress.Move]": ...
+@overload
+def any_moves(rules: RuleSet, position: object) -> st.SearchStrategy[object]: ...
+def any_moves(rules: RuleSet, position: object) -> st.SearchStrategy[object]:
     """Well-formed moves by anyone: legal ones with their shuffles, likely mistakes, wild ones and races."""
     salt = f"{registry.game_of(rules).wire.write_position(position)}"
     return SEEDS.map(lambda seed: some_move(rules, position, Random(f"{seed} {salt}")))
 
 
-def some_move(rules: RuleSet, position: OfItsGame, chance: Random) -> OfItsGame:
+def some_move(rules: RuleSet, position: _OfItsGame, chance: Random) -> _OfItsGame:
     """What `any_moves` gives for one seed."""
     game, way = registry.game_of(rules), chance.choice(("legal", "onward", "attempt", "blunder", "blunder"))
     if way == "blunder" and (moves := [*game.theory.blunders(rules, position, chance)]):
@@ -111,10 +122,10 @@ def some_move(rules: RuleSet, position: OfItsGame, chance: Random) -> OfItsGame:
     return move if way == "attempt" and chance.random() < 0.3 else game.shuffled(rules, position, move, chance)
 
 
-def _attempts(game: AnyGame, rules: RuleSet, position: OfItsGame) -> list[OfItsGame]:
+def _attempts(game: AnyGame, rules: RuleSet, position: _OfItsGame) -> list[_OfItsGame]:
     return [attempt.move for attempt in game.view.attempts(rules, position)]
 
 
-def _fresh_deal(game: AnyGame, rules: RuleSet, position: OfItsGame) -> OfItsGame:
+def _fresh_deal(game: AnyGame, rules: RuleSet, position: _OfItsGame) -> _OfItsGame:
     """Where a finished round invites no move at all, those of a new one serve."""
     return game.deal(rules, len(position.players), 0)

@@ -3,14 +3,15 @@
 from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ligretto_spec import registry
 from ligretto_spec.core.data import Json
 from ligretto_spec.core.errors import InvalidInput, located, quoted
 from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.core.policy import Policy
+from ligretto_spec.core.rule_set import RuleSet, write_rules
 from ligretto_spec.core.theory import Violation, raised
 from ligretto_spec.formats.rule_sets import RulesSource
 from ligretto_spec.formats.shapes import shaped
@@ -34,6 +35,10 @@ class Counterexample:
     moves: list[dict[str, Json]]
     """From there to the fault. With `position` they make a `play` request."""
 
+    def to_json(self) -> dict[str, Json]:
+        """The violation as `explore --json` writes it."""
+        return asdict(self)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Exploration:
@@ -44,6 +49,17 @@ class Exploration:
     complete: bool
     """False if it stopped at the limit or at a violation."""
     violations: tuple[Counterexample, ...]
+    rules: RuleSet = field(repr=False, compare=False)
+    """The rules under which it searched."""
+
+    def to_json(self) -> dict[str, Json]:
+        """The result as `explore --json` writes it."""
+        return {
+            "positions": self.positions,
+            "complete": self.complete,
+            "violations": [each.to_json() for each in self.violations],
+            "rules": write_rules(self.rules),
+        }
 
 
 def explore(
@@ -55,14 +71,16 @@ def explore(
     deals: int = 1,
     max_positions: int = MAX_POSITIONS,
     progress: Callable[[int], object] | None = None,
+    kinds: Iterable[type[Policy]] = (),
 ) -> Exploration:
     """Check the invariants and theorems at every position that can be reached, in any game.
 
     It starts from `start`: a position, its JSON form or a sketch. Without one, it starts from `deals` deals for
     `players` (the fewest, if left out), with seeds counting up from `seed` (0). Positions that several deals reach
-    count once. `progress` is called now and then with the number of positions so far.
+    count once. `progress` is called now and then with the number of positions so far. `kinds` are classes of your
+    own that the rules may name.
     """
-    rule_set = rules if isinstance(rules, RuleSet) else registry.any_rules(rules)
+    rule_set = registry.any_rules(rules, kinds)
     game = registry.game_of(rule_set)
     _check_count("max_positions", max_positions, 10**9)
     _check_count("deals", deals, MOST_DEALS)
@@ -129,7 +147,8 @@ class _Search:
                 self._expand(*self.waiting.popleft())
         except _Full:
             complete = False
-        return Exploration(positions=len(self.seen), complete=complete and not self.found, violations=(*self.found,))
+        complete = complete and not self.found
+        return Exploration(positions=len(self.seen), complete=complete, violations=(*self.found,), rules=self.rules)
 
     def _expand(self, index: int, depth: int, position: object) -> None:
         theory, rules, judge = self.theory, self.rules, self.game.judge

@@ -1,14 +1,12 @@
 """Referee a record: one ruling for each move, the scores, and who won."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from rich.text import Text
-
 from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import counted, located
+from ligretto_spec.core.data import Data, Json
+from ligretto_spec.core.errors import located
 from ligretto_spec.core.game import AnyGame, AnyPosition
 from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.rule_set import RuleSet, write_rules
@@ -16,16 +14,15 @@ from ligretto_spec.core.rulings import Ruling, write_ruling
 from ligretto_spec.core.win import ScoreSheet
 from ligretto_spec.formats.records import Record, RecordSource, read_record
 from ligretto_spec.formats.rule_sets import RulesSource
-from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
-
-from .drawing import answer_words, ruling_words, winner_words
 
 # In a race that was legal when it began, these say only that another card was quicker.
-_BEATEN = ("too-late", "round-over")
+BEATEN = ("too-late", "round-over")
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Round:
+class PlayedRound:
+    """What the report needs of one round."""
+
     first: AnyPosition
     last: AnyPosition
     moves: Sequence[object]
@@ -50,15 +47,30 @@ class Replay:
     """The rounds, counted from 0, that stop before they are over. They do not count towards the match."""
     after_win: tuple[int, ...]
     """The rounds, counted from 0, that were played after the match was won."""
-    _rules: RuleSet = field(repr=False)
-    _rounds: tuple[_Round, ...] = field(repr=False, compare=False)
+    rules: RuleSet = field(repr=False)
+    """The rules under which it was refereed."""
+    _rounds: tuple[PlayedRound, ...] = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Json]:
+        """The result as `replay --json` writes it."""
+        return {
+            "legal": self.legal,
+            "rules": write_rules(self.rules),
+            "rulings": [[write_ruling(ruling) for ruling in rulings] for rulings in self.rulings],
+            "scores": [list(scores) for scores in self.scores],
+            "winners": list(self.winners),
+            "unfinished": list(self.unfinished),
+            "after_win": list(self.after_win),
+        }
 
     def __str__(self) -> str:
+        from .replay_text import replay_lines
+
         return "\n".join(line.plain for line in replay_lines(self))
 
 
 def replay(
-    record: RecordSource, rules: RulesSource | RuleSet | None = None, kinds: Iterable[type[Policy]] = ()
+    record: RecordSource, rules: RulesSource | RuleSet | None = None, *, kinds: Iterable[type[Policy]] = ()
 ) -> Replay:
     """Referee a record, given as a path or a mapping. Bad input raises `InvalidInput`.
 
@@ -76,18 +88,18 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
             rounds.append(_played(game, rules, position, moves))
     winners, needed = _match(game, rules, rounds)
     return Replay(
-        legal=not any(_is_fault(ruling) for each in rounds for ruling in each.rulings),
+        legal=not any(is_fault(ruling) for each in rounds for ruling in each.rulings),
         rulings=tuple(each.rulings for each in rounds),
         scores=tuple(each.scores for each in rounds),
         winners=tuple(winners),
         unfinished=tuple(index for index, each in enumerate(rounds) if not each.last.over),
         after_win=tuple(range(needed, len(rounds))),
-        _rules=rules,
+        rules=rules,
         _rounds=tuple(rounds),
     )
 
 
-def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[object]) -> _Round:
+def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[object]) -> PlayedRound:
     position, rulings = first, []
     for index, move in enumerate(moves):
         with located(f"moves[{index}]"):
@@ -96,7 +108,7 @@ def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[o
         rulings.append(_without_position(ruling))
     scores = tuple(game.scores(rules, position)) if game.scores else ()
     outcome = game.outcome(rules, position) if game.outcome else None
-    return _Round(first=first, last=position, moves=moves, rulings=tuple(rulings), scores=scores, outcome=outcome)
+    return PlayedRound(first=first, last=position, moves=moves, rulings=tuple(rulings), scores=scores, outcome=outcome)
 
 
 def _without_position(ruling: Ruling[object]) -> Ruling[None]:
@@ -113,11 +125,12 @@ def _allowed(steps: tuple[str, ...]) -> Ruling[None]:
     return Ruling(legal=True, position=None, steps=steps)
 
 
-def _is_fault(ruling: Ruling[None]) -> bool:
-    return not ruling.legal or any(not play.legal and play.code not in _BEATEN for play in ruling.plays or ())
+def is_fault(ruling: Ruling[None]) -> bool:
+    """Whether a move was illegal, or held a card that was. To lose a race is no fault."""
+    return not ruling.legal or any(not play.legal and play.code not in BEATEN for play in ruling.plays or ())
 
 
-def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[_Round]) -> tuple[Sequence[int], int]:
+def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> tuple[Sequence[int], int]:
     """The winners, and how many rounds it took to find them."""
     if rounds and rounds[-1].outcome is not None:
         return rounds[-1].outcome["winners"], len(rounds)
@@ -128,61 +141,3 @@ def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[_Round]) -> tuple[Seq
             if winners := game.winners(rules, sheet):
                 return winners, number
     return (), len(rounds)
-
-
-def write_replay(result: Replay) -> Data:
-    """A replay as `--json` writes it."""
-    return {
-        "legal": result.legal,
-        "rules": write_rules(result._rules),
-        "rulings": [[write_ruling(ruling) for ruling in rulings] for rulings in result.rulings],
-        "scores": [list(scores) for scores in result.scores],
-        "winners": list(result.winners),
-        "unfinished": list(result.unfinished),
-        "after_win": list(result.after_win),
-    }
-
-
-def replay_lines(result: Replay, every_move: bool = False) -> Iterator[Text]:
-    """The report. Of the legal moves it shows only races and each round's last, unless asked for all."""
-    rules, after_win = result._rules, set(result.after_win)
-    for index, each in enumerate(result._rounds):
-        size = f"{counted(len(each.first.players), 'player')}, {counted(len(each.moves), 'move')}"
-        yield coloured(f"Round {index + 1}: {size}", "bold")
-        yield from (indented([line])[0] if line else line for line in _round_lines(rules, each, every_move))
-        if index in after_win:
-            yield from indented([labelled("EXTRA", f"round {index + 1} was played after the match was won")])
-        yield coloured("")
-    faults = sum(_is_fault(ruling) for rulings in result.rulings for ruling in rulings)
-    moves = f"{counted(faults, 'illegal move')} of {sum(map(len, result.rulings))}" if faults else "Every move is legal"
-    extra = f"; {counted(len(after_win), 'round')} played after that" if after_win else ""
-    yield coloured(f"{moves}; {winner_words(result.winners)}{extra}.", "bold")
-
-
-def _round_lines(rules: RuleSet, played: _Round, every_move: bool) -> Iterator[Text]:
-    view = registry.game_of(rules).view
-    if played.moves:
-        yield from scene_lines(view.scene(rules, played.first))
-        yield coloured("")
-        for number, (move, ruling) in enumerate(zip(played.moves, played.rulings, strict=True), start=1):
-            if every_move or not ruling.legal or ruling.plays is not None or number == len(played.moves):
-                yield from _move_lines(number, view.describe(move), ruling)
-        yield coloured("")
-    yield from scene_lines(view.scene(rules, played.last))
-    if played.scores:
-        yield labelled("scores", answer_words(rules, {"scores": played.scores}))
-    if not played.last.over:
-        yield labelled("note", "the round is unfinished, and does not count towards a match")
-    elif played.outcome is not None:
-        yield labelled("result", answer_words(rules, played.outcome))
-
-
-def _move_lines(number: int, words: str, ruling: Ruling[None]) -> Iterator[Text]:
-    yield labelled(f"move {number}", words)
-    if ruling.plays:
-        yield labelled("", ruling_words(write_ruling(ruling)))
-    rulings: list[Ruling[None]] = [ruling, *(ruling.plays or ())]
-    for refused in (each for each in rulings if not each.legal):
-        why = f"{refused.rule} ({refused.code}): {refused.message}"
-        beaten = refused is not ruling and refused.code in _BEATEN
-        yield labelled("", coloured(why) if beaten else Text.assemble(("ILLEGAL ", "bold red"), coloured(why)))

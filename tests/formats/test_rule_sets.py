@@ -51,7 +51,7 @@ def test_extends_is_relative_to_its_file_and_a_cycle_is_named(tmp_path):
         (b"", "nothing in it"),
         (b"misplay = take-back", "Put words in quotes"),
         (b'misplay = "take-bak"', 'misplay: "take-bak" is not a kind of misplay. Did you mean "take-back"?'),
-        (b'misplay = { kind = "take-back", points = 2 }', '"points" is not a key of take-back'),
+        (b'misplay = { kind = "take-back", points = 2 }', '"points" is a key of the kind fine, not of take-back'),
         (b"```toml\nwin.points = 5\n```", "Remove the ``` lines"),
         ("\nwin.points =\u00a05".encode(), "no-break"),
         ("misplay = \u201cfine\u201d".encode(), "curly quote"),

@@ -69,7 +69,7 @@ def test_bad_arguments_are_refused_at_once(call, words):
 def test_without_hypothesis_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "hypothesis", None)
     monkeypatch.delitem(sys.modules, "ligretto_spec.testing")
-    with pytest.raises(ModuleNotFoundError, match=r"ligretto-spec\[testing\]"):
+    with pytest.raises(ModuleNotFoundError, match=r"pip install hypothesis$"):
         importlib.import_module("ligretto_spec.testing")
 
 

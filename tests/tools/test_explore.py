@@ -26,7 +26,7 @@ FROM_LAST_CARDS = (1 + 4 + 2) * 3
 @pytest.mark.parametrize("misplay", ["take-back", "fine"])
 def test_callers_tell_positions_apart_and_fines_are_not_followed(misplay):
     result = ls.explore({**ONE_EACH, "misplay": misplay}, start=LAST_CARDS)
-    assert result == ls.Exploration(positions=FROM_LAST_CARDS, complete=True, violations=())
+    assert (result.positions, result.complete, result.violations) == (FROM_LAST_CARDS, True, ())
 
 
 def test_the_order_of_the_centre_does_not_tell_positions_apart():
@@ -58,7 +58,7 @@ def test_several_deals_are_searched_together():
 )
 def test_the_limit_stops_a_shuffle_of_a_full_hand(rules, seat):
     assert ls.explore(rules, start={"players": [seat, seat]}, max_positions=150) == ls.Exploration(
-        positions=150, complete=False, violations=()
+        rules=ls.load_rules(rules), positions=150, complete=False, violations=()
     )
 
 

@@ -1,10 +1,32 @@
 """The JSON shapes of the positions, sketches, moves and counts of Ligretto Dice."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, NotRequired
 
+from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
+from ligretto_spec.core.cards import COLOURS
+from ligretto_spec.core.errors import InvalidInput, quoted
 from ligretto_spec.formats.shapes import FAIL_FAST, Flag, Names, Natural, Text, Whole
+
+
+def _by_colour(board: object) -> object:
+    """The board with its colours in capitals. An unknown one is refused: to ignore it would lose a line."""
+    if not isinstance(board, Mapping):
+        return board
+    lines = {}
+    for key, last in board.items():
+        colour = key.strip().upper() if isinstance(key, str) else key
+        if colour not in tuple(COLOURS):
+            raise InvalidInput(f'{quoted(key)} is not a colour. Name a line "R", "G", "B" or "Y".')
+        if colour in lines:
+            raise InvalidInput(f"{quoted(key)} is given twice, in two spellings. Keep one.")
+        lines[colour] = last
+    return lines
+
+
+_ANY_CASE = BeforeValidator(_by_colour)
 
 
 class Player(TypedDict):
@@ -26,7 +48,7 @@ class Position(TypedDict):
     """The whole table."""
 
     players: Annotated[list[Player], FAIL_FAST]
-    board: Board
+    board: Annotated[Board, _ANY_CASE]
     over: Flag
     caller: NotRequired[Whole | None]
 
@@ -50,7 +72,7 @@ class Sketch(TypedDict, total=False):
     """A position that names only the dice that matter."""
 
     players: Annotated[list[SketchedPlayer], FAIL_FAST]
-    board: SketchedBoard
+    board: Annotated[SketchedBoard, _ANY_CASE]
     over: Flag
     caller: Whole | None
 

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from ligretto_spec.core.cards import COLOURS, read_each
+from ligretto_spec.core.cards import COLOURS, OTHERS
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import located
 from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.sketch import is_loose, read_named
 
 from .engine.deal import drawn
 from .engine.die import FACES, Dice, Die
 from .engine.rules import Rules, seats
-
-OTHERS = "..."
 
 
 def complete(rules: Rules, sketch: Data) -> Data:
@@ -27,8 +26,8 @@ def complete(rules: Rules, sketch: Data) -> Data:
     with located("players"):
         check_players(size, seats(rules))
     lists = [player.get("dice", [OTHERS]) for player in players + [{}] * (size - len(players))]
-    loose = [seat for seat, dice in enumerate(lists) if dice[:1] == [OTHERS] and seat != caller]
-    named = [read_each(Die, dice[dice[:1] == [OTHERS] :], f"players[{seat}].dice") for seat, dice in enumerate(lists)]
+    loose = [seat for seat, dice in enumerate(lists) if is_loose(dice) and seat != caller]
+    named = [read_named(Die, dice, f"players[{seat}].dice") for seat, dice in enumerate(lists)]
     given = sketch.get("board", {})
     others = _shared_out(_spare(named, given), {seat: drawn(size) - len(named[seat]) for seat in loose})
     held = Counter(die[0] for die in chain(*named, *others.values()))

@@ -9,6 +9,8 @@ from .engine.moves import Call, Move, Play, Roll
 from .engine.position import Position
 from .engine.rules import Rules
 
+_COLOURS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow"}
+
 
 class DiceView(View[Rules, Position, Move]):
     """The board's four lines above, and a line for each seat."""
@@ -17,7 +19,7 @@ class DiceView(View[Rules, Position, Move]):
 
     def scene(self, rules: Rules, position: Position) -> Scene:
         lines = (
-            top_shown(f"board.{colour}", "", [die_of(colour, number + 1) for number in range(last)])
+            top_shown(f"board.{colour}", _COLOURS[colour], [die_of(colour, number + 1) for number in range(last)])
             for colour, last in position.board.items()
         )
         seats = (

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ligretto_spec.core.cards import Card, names
+from ligretto_spec.core.cards import OTHERS, Card, names
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import located
 from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.sketch import is_loose, named, read_named
 
-from .engine.pack import DEALT, PACK
+from .engine.pack import DEALT, PACK, pack_card
+from .engine.play import continues
 from .engine.rules import Rules, seats
 from .shapes import USED
-from .spelling import read_pile, read_slots
+from .spelling import read_slots
 
-OTHERS = "..."
 _SHARED = ("stock", "pile", "burnt")
 
 
@@ -28,32 +29,45 @@ def complete(rules: Rules, sketch: Data) -> Data:
     with located("players"):
         check_players(size, seats(rules))
     players += [{}] * (size - len(players))
-    free = _unnamed(rules, {*_named(sketch, players)})
+    free = _unnamed(rules, {*_placed(sketch, players)})
+    if sketch.get("phase") == "series":
+        _continue_series(rules, sketch, players, free)
     laid_out = [_laid_out(player, free, is_out=seat in out) for seat, player in enumerate(players)]
-    shared = {name: _exact(sketch.get(name, [])) for name in _SHARED}
+    shared = {name: named(sketch.get(name, [])) for name in _SHARED}
     shared[_spare_place(sketch, laid_out)][:0] = names(free)
     return {**_state(laid_out, sketch.get("chaser")), **sketch, "players": laid_out, **shared}
 
 
-def _exact(pile: list[str]) -> list[str]:
-    return pile[1:] if pile[:1] == [OTHERS] else list(pile)
-
-
-def _named(sketch: Data, players: list[Data]) -> Iterator[Card]:
+def _placed(sketch: Data, players: list[Data]) -> Iterator[Card]:
     for name in _SHARED:
-        yield from read_pile(_exact(sketch.get(name, [])), name)
+        yield from read_named(pack_card, sketch.get(name, []), name)
     for seat, player in enumerate(players):
         with located(f"players[{seat}]"):
-            piles = [read_pile(_exact(player.get(name, [])), name) for name in ("hand", "up")]
+            piles = [read_named(pack_card, player.get(name, []), name) for name in ("hand", "up")]
             slots = read_slots([None if name == OTHERS else name for name in player.get("down", [])])
         yield from chain(*piles, filter(None, slots))
 
 
-def _unnamed(rules: Rules, named: set[Card]) -> list[Card]:
+def _unnamed(rules: Rules, placed: set[Card]) -> list[Card]:
     """The other cards. It ends with those that matter least: plain ones, of ranks that the sketch does not name."""
-    ranks = {card.rank for card in named}
-    free = [card for card in reversed(PACK) if card not in named]
+    ranks = {card.rank for card in placed}
+    free = [card for card in reversed(PACK) if card not in placed]
     return sorted(free, key=lambda card: (not rules.effects.of(card), card.rank not in ranks, card.suit))
+
+
+def _continue_series(rules: Rules, sketch: Data, players: list[Data], free: list[Card]) -> None:
+    """Where the hand of the seat to move is ours to fill, see that it has a card for the series."""
+    seat = sketch.get("turn")
+    if seat is None:
+        seat = next((seat for seat in range(len(players)) if seat not in sketch.get("out", [])), 0)
+    pile = named(sketch.get("pile", []))
+    if seat < 0 or not pile or not is_loose(hand := players[seat].get("hand", [OTHERS])):
+        return
+    top, held = pack_card(pile[-1]), read_named(pack_card, hand, "hand")
+    card = next((card for card in (*held, *reversed(free)) if continues(rules, card, top)), None)
+    if card in free:
+        free.remove(card)
+        players[seat] = {**players[seat], "hand": [*hand, str(card)]}
 
 
 def _laid_out(player: Data, free: list[Card], *, is_out: bool) -> Data:
@@ -62,9 +76,7 @@ def _laid_out(player: Data, free: list[Card], *, is_out: bool) -> Data:
 
     unsaid = [] if is_out else [OTHERS]
     piles = {name: player.get(name, unsaid) for name in ("hand", "up")}
-    filled = {
-        name: take(DEALT + 1 - len(pile)) + pile[1:] if pile[:1] == [OTHERS] else pile for name, pile in piles.items()
-    }
+    filled = {name: take(DEALT + 1 - len(pile)) + pile[1:] if is_loose(pile) else pile for name, pile in piles.items()}
     down = [next(iter(take(1)), None) if name == OTHERS else name for name in player.get("down", unsaid * DEALT)]
     down += [None] * (DEALT - len(down))
     return {**filled, "down": [None if name == USED else name for name in down]}
@@ -72,7 +84,7 @@ def _laid_out(player: Data, free: list[Card], *, is_out: bool) -> Data:
 
 def _spare_place(sketch: Data, players: list[Data]) -> str:
     """Where the rest goes: where it was asked for, else to a stock that was left out and can be, else to `burnt`."""
-    asked = [name for name in _SHARED if sketch.get(name, [])[:1] == [OTHERS]]
+    asked = [name for name in _SHARED if is_loose(sketch.get(name, []))]
     stocked = "stock" not in sketch and all(len(player["hand"]) >= DEALT for player in players)
     return asked[0] if asked else "stock" if stocked else "burnt"
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ligretto_spec.core.cards import Card, Cards, Owned, names, owned, read_cards, read_owned
+from ligretto_spec.core.cards import OTHERS, Card, Cards, Owned, names, owned
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located
 from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.sketch import is_loose, named, read_named
 
 from .engine.centre import openings
 from .engine.policies.deck import lacking
 from .engine.rules import Rules, seats
 
-OTHERS = "..."
 _PILES = ("hand", "discard", "stack")
 
 
@@ -22,7 +22,7 @@ def complete(rules: Rules, sketch: Data) -> Data:
     A list that is given is exact, unless it starts with "...". A slot that is "..." or left out gets a card.
     A centre pile is filled in down to its 1.
     """
-    piles = [read_owned(_named(pile), f"centre[{index}]") for index, pile in enumerate(sketch.get("centre", []))]
+    piles = [read_named(Owned, pile, f"centre[{index}]") for index, pile in enumerate(sketch.get("centre", []))]
     players = list(sketch.get("players", []))
     size = max(2, len(players), (sketch.get("caller") or 0) + 1, *(card.owner + 1 for card in chain(*piles)))
     with located("players"):
@@ -41,17 +41,16 @@ def complete(rules: Rules, sketch: Data) -> Data:
     return {**sketch, "players": laid_out, "centre": [names(pile) for pile in centre], "over": over}
 
 
-def _named(pile: list[str]) -> list[str]:
-    return pile[1:] if pile[:1] == [OTHERS] else pile
-
-
 def _unnamed(rules: Rules, seat: int, player: Data, centre: list[tuple[Owned, ...]]) -> list[Card]:
-    piles = {name: _named(player.get(name, [])) for name in _PILES}
-    piles |= {f"row[{slot}]": _named(pile) for slot, pile in enumerate(player.get("row", []))}
+    piles = {name: player.get(name, []) for name in _PILES}
+    piles |= {f"row[{slot}]": pile for slot, pile in enumerate(player.get("row", []))}
     with located(f"players[{seat}]"):
-        named = {card for place, pile in piles.items() for card in read_cards(pile, place)}
-    named |= {card.card for card in chain(*centre) if card.owner == seat}
-    return [card for card in rules.deck.cards if card not in named]
+        placed = {card for place, pile in piles.items() for card in read_named(Card, pile, place)}
+        for slot, pile in enumerate(player.get("row", [])):
+            if is_loose(pile) and named(pile):
+                raise InvalidInput(f'row[{slot}]: in a slot, "{OTHERS}" stands alone. Name all its cards, or none.')
+    placed |= {card.card for card in chain(*centre) if card.owner == seat}
+    return [card for card in rules.deck.cards if card not in placed]
 
 
 def _beneath(rules: Rules, lowest: Owned, free: list[list[Card]]) -> Iterator[Owned]:
@@ -77,8 +76,8 @@ def _laid_out(rules: Rules, size: int, player: Data, free: list[Card]) -> Data:
     row = list(player.get("row", []))
     row += [[OTHERS]] * (rules.layout.slots(size) - len(row))
     row = [take(1) if pile == [OTHERS] else pile for pile in row]
-    piles = {name: list(_named(player.get(name, []))) for name in _PILES}
-    loose = [name for name in _PILES if player.get(name, [])[:1] == [OTHERS]]
+    piles = {name: named(player.get(name, [])) for name in _PILES}
+    loose = [name for name in _PILES if is_loose(player.get(name, []))]
     absent = [name for name in _PILES if name not in player]
     if "stack" in loose + absent:
         piles["stack"][:0] = take(rules.layout.stack - len(piles["stack"]))

@@ -3,15 +3,14 @@
 from itertools import chain, cycle
 from typing import NamedTuple
 
-from ligretto_spec.core.cards import Card, names, read_each
+from ligretto_spec.core.cards import OTHERS, Card, names
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located
 from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.sketch import is_loose, read_named
 
 from .engine.pack import PACK, SLOTS, distance, pack_card
 from .engine.rules import Rules, seats
-
-OTHERS = "..."
 
 
 class _Pile(NamedTuple):
@@ -57,8 +56,7 @@ def _piles(piles: list[list[str]], size: int, place: str) -> list[_Pile]:
 
 
 def _pile(cards: list[str], place: str) -> _Pile:
-    loose = cards[:1] == [OTHERS]
-    return _Pile(list(read_each(pack_card, cards[loose:], place)), loose)
+    return _Pile(list(read_named(pack_card, cards, place)), is_loose(cards))
 
 
 def _tops(piles: list[_Pile]) -> list[Card]:

@@ -12,7 +12,7 @@ DEAL = ls.deal(RULES, 2)
 NO_G11 = "the deck has no G11. It has 1 to 10 in the suits R G B Y."
 NO_SEAT_2 = "there is no seat 2. The seats at this table are 0 to 1."
 NOT_A_RUN = "A pile is one colour counting up from 1, written bottom first."
-ONCE = "Each of a seat's 8 cards appears exactly once; to name only some of them, give a sketch."
+ONCE = "Each of a seat's 8 cards appears exactly once."
 
 SMALL = ls.Rules(deck=ls.Deck(ranks=2), layout=ls.Layout(stack=2, row=(2,)))
 SEAT = {"stack": ["R1", "R2"], "row": [["G1"], ["G2"]], "hand": ["B1", "B2", "Y1"], "discard": ["Y2"]}
@@ -119,7 +119,8 @@ POSITIONS = [
     ),
     (
         partial(read, {"stack": [], "hand": []}),
-        f"players[1]: R1 is missing, R2 is missing, B1 is missing, B2 is missing, and 1 more fault. {ONCE}",
+        f"players[1]: R1 is missing, R2 is missing, B1 is missing, B2 is missing, and 1 more fault. {ONCE}"
+        " To name only some of them, give a sketch.",
     ),
 ]
 COUNTS = [

@@ -91,5 +91,6 @@ def test_each_example_has_a_published_count():
 def test_both_engines_give_the_published_count(name):
     example = json.loads((ROOT / f"examples/explore/{name}.json").read_text(encoding="utf-8"))
     rules = ls.load_rules(example["rules"])
-    assert ls.explore(rules, start=example) == ls.Exploration(positions=PUBLISHED[name], complete=True, violations=())
+    result = ls.explore(rules, start=example)
+    assert (result.positions, result.complete, result.violations) == (PUBLISHED[name], True, ())
     assert naive_search.count(ls.to_json(rules), example["position"]) == PUBLISHED[name]

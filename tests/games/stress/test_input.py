@@ -41,7 +41,7 @@ def damaged(damage):
         (lambda s: s["players"].pop(), "players: these rules are for 2 players, not 1"),
         (lambda s: s["centre"].pop(), "centre: there are two piles"),
         (lambda s: s["centre"][0].clear(), "each has a card"),
-        (lambda s: s["centre"][0].append("S8@0"), r'centre\[0\]\[1\]: "S8@0" is not a card'),
+        (lambda s: s["centre"][0].append("S8@0"), r'centre\[0\]\[1\]: "S8@0" names an owner'),
         (lambda s: s["centre"][0].append("G4"), r"the pack has no G4, which is at centre\[0\]\[1\]"),
         (lambda s: s["centre"][0].append("DK"), r"DK is both at centre\[0\]\[1\] and at players\[0\].row\[1\]\[0\]"),
         (lambda s: s["players"][0]["hand"].clear(), r"is missing, and \d+ more"),

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from ligretto_spec.core.cards import COLOURS
-from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.core.cards import COLOURS, unreadable
 
 FACES = 6
 """The numbers on a die, the spaces in a line, and the dice of a colour."""
@@ -22,10 +21,8 @@ class Die(str):
     def __new__(cls, name: str) -> "Die":
         found = _SPELLINGS.get(name.strip().upper()) if isinstance(name, str) else None
         if found is None:
-            raise InvalidInput(
-                f"{quoted(name)} is not a die. Write its colour, R, G, B or Y, "
-                'and once it is rolled its number, 1 to 6: "R4".'
-            )
+            expected = 'a die. Write its colour, R, G, B or Y, and once it is rolled its number, 1 to 6: "R4".'
+            raise unreadable(name, _SPELLINGS, expected)
         return found
 
     @property

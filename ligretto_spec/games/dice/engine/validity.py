@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ligretto_spec.core.errors import InvalidInput, located
 from ligretto_spec.core.seats import check_players, check_seat
+from ligretto_spec.core.sketch import GIVE_A_SKETCH
 
 from .deal import drawn
 from .die import FACES
@@ -35,9 +36,10 @@ def _check_colours(position: Position) -> None:
         if not 0 <= last <= FACES:
             raise InvalidInput(f"board.{colour}: a line's last number is from 0 to {FACES}, not {last}.")
         if last + held[colour] != FACES:
+            mend = GIVE_A_SKETCH if last + held[colour] < FACES else " Lower the line, or take some away."
             raise InvalidInput(
                 f"board.{colour}: the line has {last} and the players hold {held[colour]}, but a colour has "
-                f"{FACES} dice. To name only some of them, give a sketch."
+                f"{FACES} dice.{mend}"
             )
 
 

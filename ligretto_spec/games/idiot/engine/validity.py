@@ -6,7 +6,7 @@ from ligretto_spec.core.cards import Card, Cards
 from ligretto_spec.core.errors import InvalidInput, counted, located, quoted
 from ligretto_spec.core.seats import check_players, check_seat
 
-from .pack import DEALT, PACK
+from .pack import DEALT, PACK, RANKS
 from .play import can_continue
 from .position import Player, Position
 from .rules import Rules, seats
@@ -97,8 +97,11 @@ def _check_phase(rules: Rules, position: Position, turn: int) -> None:
         if any(len(player.hand) != DEALT or len(player.up) != DEALT for player in position.players):
             raise InvalidInput("during the swaps every seat has three cards in hand and three face up.")
     if position.phase == "series" and not can_continue(rules, position, turn):
+        if not any(map(rules.series.climbs, range(len(RANKS)))):
+            raise InvalidInput('these rules have no series. Leave the phase out, or set series = "consecutive".')
         raise InvalidInput(
-            f"a series needs the option series, and a top card that the hand of seat {turn} can continue."
+            f"no card in the hand of seat {turn} continues a series on {position.top() or 'an empty pile'}. "
+            "Leave the phase out, or change the pile or the hand."
         )
     if position.phase == "follow":
         _check_follow_up(rules, position, turn, '"in-turn", and no chaser')

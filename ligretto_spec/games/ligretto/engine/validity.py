@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from ligretto_spec.core.cards import Card, Owned
 from ligretto_spec.core.errors import InvalidInput, counted, located
 from ligretto_spec.core.seats import check_players, check_seat
+from ligretto_spec.core.sketch import GIVE_A_SKETCH
 
 from .build import build_misfit
 from .centre import misfit
@@ -78,8 +79,8 @@ def _misdealt(rules: Rules, position: Position, seat: int) -> InvalidInput:
     faults = doubled + missing
     more = f", and {counted(len(faults) - 4, 'more fault')}" if len(faults) > 4 else ""
     return InvalidInput(
-        f"{', '.join(faults[:4])}{more}. Each of a seat's {len(rules.deck.cards)} cards appears exactly once; "
-        "to name only some of them, give a sketch."
+        f"{', '.join(faults[:4])}{more}. Each of a seat's {len(rules.deck.cards)} cards appears exactly once."
+        + ("" if doubled else GIVE_A_SKETCH)
     )
 
 

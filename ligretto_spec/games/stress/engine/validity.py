@@ -6,6 +6,7 @@ from itertools import chain
 from ligretto_spec.core.cards import Card, Cards
 from ligretto_spec.core.errors import InvalidInput, counted, located
 from ligretto_spec.core.seats import check_players
+from ligretto_spec.core.sketch import GIVE_A_SKETCH
 
 from .pack import PACK, SLOTS
 from .position import Player, Position, cards_left
@@ -63,11 +64,12 @@ def _misdealt(position: Position) -> InvalidInput:
             places.setdefault(card, []).append(f"{place}[{index}]")
     faults = [f"the pack has no {card}, which is at {at[0]}" for card, at in places.items() if card not in _PACK]
     faults += [f"{card} is both at {at[0]} and at {at[1]}" for card, at in places.items() if len(at) > 1]
+    only_short = not faults
     faults += [f"{card} is missing" for card in PACK if card not in places]
     rest = len(faults) - _MOST_FAULTS_NAMED
     return InvalidInput(
         f"{', '.join(faults[:_MOST_FAULTS_NAMED] + [f'and {rest} more'] * (rest > 0))}. "
-        f"Each of the {len(PACK)} cards appears exactly once; to name only some of them, give a sketch."
+        f"Each of the {len(PACK)} cards appears exactly once.{GIVE_A_SKETCH * only_short}"
     )
 
 
