@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .game import Game, M, P, R
 from .rulings import Ruling
@@ -74,6 +74,3 @@ class Table(ABC, Generic[R, P, M]):
         """Each seat's score as the cards lie. A game without scores gives a measure of its own: more is better."""
         assert self.game.scores
         return self.game.scores(rules, position)
-
-
-AnyTable: TypeAlias = Table[Any, Any, Any]
