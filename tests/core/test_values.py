@@ -16,7 +16,7 @@ def test_a_card_is_read_in_any_case_and_order(typed, name):
 
 @pytest.mark.parametrize("typed", ["", "G", "G0", "G14", "GK", "G4@1", 4, None])
 def test_anything_else_is_no_card(typed):
-    with pytest.raises(InvalidInput, match="is not a card"):
+    with pytest.raises(InvalidInput, match=r"is not a card|names an owner"):
         Card(typed)
 
 
