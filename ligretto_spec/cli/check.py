@@ -1,6 +1,7 @@
 """`ligretto-spec check`."""
 
 import shlex
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -76,10 +77,19 @@ def check(
     if junit:
         with saving(junit) as file:
             file.write(junit_xml(report))
-    for each in () if case else report.failures:
-        with saving(saved[each.rule]) as file:
-            file.write(write_case(report.rules, each))
+    if not case:
+        _save(report, saved)
     return _STATUS[report.verdict]
+
+
+def _save(report: Report, paths: dict[str, Path]) -> None:
+    """A folder that cannot be written does not change the verdict."""
+    try:
+        for each in report.failures:
+            with saving(paths[each.rule]) as file:
+                file.write(write_case(report.rules, each))
+    except InvalidInput as error:
+        print(f"note: the failures are not saved. {error} --failures names another folder.", file=sys.stderr)
 
 
 def _plan(flags: RuleFlags, case: Path | None) -> Plan:

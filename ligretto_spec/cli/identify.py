@@ -44,7 +44,12 @@ def identify(
         raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")
     with progress("asking") as advance:
         plan = Plan(rules=start, identifying=True, seed=seed, timeout=timeout, kinds=flags.kinds, progress=advance)
-        identity = identified(command, plan)
+        try:
+            identity = identified(command, plan)
+        except InvalidInput as error:
+            if as_json:
+                print_json({"error": {"code": "could-not-run", "message": str(error)}})
+            raise
     if as_json:
         print_json(identity.to_json())
     elif out:

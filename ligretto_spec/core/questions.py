@@ -157,6 +157,10 @@ class Questions(ABC, Generic[R]):
         """One form for all rule sets that are known to answer alike: masked options are at their defaults."""
         return rules
 
+    def as_played(self, rules: R) -> R:
+        """The same for rule sets that differ only in refusal codes, or in positions that never arise."""
+        return self.canonical(rules)
+
 
 def differing(expected: Mapping[str, object], got: Mapping[str, object]) -> list[Difference]:
     """The parts of `got` that are not as expected. A part is a pile, as a list of names, or any plain value."""

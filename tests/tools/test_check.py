@@ -1,6 +1,7 @@
 """`check` against the naive engine: whole, partial, and with one bug at a time."""
 
 import json
+import re
 
 import pytest
 
@@ -168,9 +169,8 @@ def test_an_exception_is_a_shrunk_finding():
 
 @pytest.mark.parametrize("junk", [{}, {"position": 7, "fits": 1, "scores": "x", "moves": [3], "winners": None}, None])
 def test_answers_of_the_wrong_shape_fail_without_an_exception(junk):
-    report = ls.check(
-        lambda request: {"ops": list(PLAIN["hello"]["ops"])} if request["op"] == "hello" else junk, effort=0.02
-    )
+    hello = {"ops": [*PLAIN["hello"]["ops"], "legal"], "moves": ["flip"]}
+    report = ls.check(lambda request: hello if request["op"] == "hello" else junk, "ligretto", effort=0.02)
     assert report.verdict == "fails"
     assert "FAIL" in str(report)
 
@@ -203,3 +203,48 @@ def test_a_hello_that_cannot_be_used_says_why(hello, why):
     report = ls.check(Naive(PRESETS["ligretto"], hello=hello), "ligretto")
     assert report.verdict == "could-not-run"
     assert why in str(report)
+
+
+def test_cards_are_sent_in_one_form():
+    sent = json.dumps(asked(Naive(PRESETS["ligretto"]), "ligretto", effort=0.02)[1:])
+    words = {word for word in sent.split('"')[1::2] if re.search(r"\d", word)}
+    assert len(words) > 80
+    assert [word for word in words if not re.fullmatch(r"[RGBY](10|[1-9])(@\d+)?", word)] == []
+    assert '"slot": -' not in sent
+
+
+def test_refusal_codes_of_its_own_are_one_finding():
+    engine = Naive(PRESETS["ligretto"])
+
+    def program(request):
+        return json.loads(json.dumps(engine(request)).replace('"code": "', '"code": "E_'))
+
+    (failure,) = ls.check(program, "ligretto", effort=QUICK).failures
+    assert "must be the rule book's" in repr(failure)
+    assert not failure.hello
+
+
+def test_a_rare_bug_gets_no_advice_that_would_hide_it():
+    engine = Naive(PRESETS["ligretto"])
+
+    def program(request):
+        answer = engine(request)
+        moves = request.get("moves", [])
+        if moves == [{"do": "flip", "player": 1}] and len(request["position"]["players"]) == 3:
+            answer["position"]["players"][1]["hand"].reverse()
+        return answer
+
+    (failure,) = ls.check(program, "ligretto", effort=0.5).failures
+    assert not failure.hello
+
+
+def test_a_row_that_is_always_three_is_one_house_rule():
+    engine = Naive(full_rules(layout={"stack": 10, "row": [3]}))
+
+    def program(request):
+        for player in request.get("position", {}).get("players", ()):
+            del player["row"][3:]
+        return engine(request) if request["op"] != "hello" else {"ops": ["deal", "play"], "moves": ["flip", "recycle"]}
+
+    report = ls.check(program, "ligretto", effort=QUICK)
+    assert [(each.rule, each.house_rule) for each in report.failures] == [("setup.row", ("layout.row=3",))]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.games.ligretto.game import GAME
 from tests.engines.ligretto.bugs import BUGS
 from tests.engines.ligretto.generate import any_rules
 from tests.engines.ligretto.naive import PRESETS, Naive, full_rules
@@ -26,7 +27,7 @@ ANYWHERE = [
     "any-higher-card-fits",
     "refill-from-stack-bottom",
     "call-with-one-card-left",
-    "recycle-with-short-hand",
+    "single-card-cannot-recycle",
 ]
 
 
@@ -44,15 +45,14 @@ def house_rules(seed):
 def assert_same_game(result, truth):
     """Equal, but for what can never show in play, and for a limit of players that the engine does not enforce."""
     found = result.rules.replace(deck=replace(result.rules.deck, max_players=truth["deck"]["max_players"]))
-    building = truth["building"]
-    # Without row-to-row builds, runs change only a refusal's code. And these two options leave no gap to build in.
-    no_gaps = (truth["refill"]["kind"], truth["ending"]["kind"]) == ("at-once", "on-empty")
-    hides = building["kind"] == "down" and ("row" not in building["sources"] or no_gaps)
-    assert result.undetermined == ("building",) * hides
-    if hides:
-        seen = {"runs": found.building.runs} if "row" not in building["sources"] else {}
-        seen |= {"gaps": found.building.gaps} if no_gaps or building["sources"] == ["stack"] else {}
-        truth = {**truth, "building": {**building, **seen}}
+    building = dict(truth["building"])
+    if building["kind"] == "down":
+        # Without row-to-row builds, runs change only a refusal's code. And these options leave no gap to build in.
+        no_gaps = (truth["refill"]["kind"], truth["ending"]["kind"]) == ("at-once", "on-empty")
+        building |= {"runs": found.building.runs} if "row" not in building["sources"] else {}
+        building |= {"gaps": found.building.gaps} if no_gaps or building["sources"] == ["stack"] else {}
+    truth = {**truth, "building": building}
+    truth |= {option: ls.to_json(found)[option] for option in result.undetermined}
     assert [each.option for each in ls.diff(found, truth).differences] == []
 
 
@@ -67,7 +67,7 @@ def test_a_preset_is_named(preset):
 def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
     truth = house_rules(seed)
     identity = ls.identify(Naive(truth, **PLAIN))
-    assert identity.unexplained == (), str(identity)
+    assert (identity.unexplained, identity.undetermined) == ((), ()), str(identity)
     assert_same_game(identity, truth)
     (tmp_path / "house.toml").write_text(identity.to_toml())
     assert ls.load_rules(tmp_path / "house.toml") == identity.rules
@@ -80,6 +80,8 @@ def test_a_bug_is_found_alone_and_derails_nothing(seed):
     assert report.rules_from == "identified"
     assert len(report.failures) == 1, str(report)
     assert report.failures[0].rule in BUGS[name].rules
+    # A bug can hide the option that it spoils, and one that lets too much fit hides every stalemate.
+    assert set(report.undetermined) <= {"stalemate", *GAME.book.rules[report.failures[0].rule].options}
     assert_same_game(report, truth)
 
 

@@ -54,6 +54,11 @@ def objection(trial: Trial[RuleSet]) -> str | None:
     return questions.unfair(trial)
 
 
+def kind_of_question(request: Data) -> tuple[str, ...]:
+    """The op, and the `do` of the last move."""
+    return request["op"], *(move["do"] for move in request.get("moves", ())[-1:])
+
+
 def table_size(request: Data) -> int:
     """How many play in a question; 0 if it does not say."""
     if "position" in request:

@@ -7,6 +7,7 @@ from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import departures
 
+from ..asking.compare import MALFORMED
 from ..asking.trials import trial_of
 from ..inference.infer import Detective
 from ..inference.rivals import with_policy
@@ -19,6 +20,7 @@ def house_rules(
 ) -> dict[str, RuleSet]:
     """By a finding's rule: a rule set under which its answer is right, and no right answer becomes wrong."""
     book, rules = ledger.examiner.game.book, ledger.rules
+    found = [each for each in found if each.outcome.wrong and each.outcome.wrong[0].part != MALFORMED]
     options = [option for each in found for rule in each.suspects for option in book.rules[rule].options]
     played = Detective(ledger.examiner, seed, kinds).settle(rules, options) if found else rules
     singles = [with_policy(rules, option, getattr(played, option)) for option in departures(rules, played)]

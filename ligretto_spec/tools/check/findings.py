@@ -16,7 +16,7 @@ from ligretto_spec.core.rule_set import RuleSet
 
 from ..asking.compare import MALFORMED, disputed_moves, position_in
 from ..asking.shrink import Simpler, fewer_moves, shrink
-from ..asking.trials import size, trial_of
+from ..asking.trials import kind_of_question, size, trial_of
 from ..programs.examiner import Examiner, Outcome
 
 _MOST_LONG_FAILURES = 30
@@ -49,9 +49,13 @@ def findings(examiner: Examiner, failed: Sequence[Outcome], *, shrinking: bool =
     sorts: dict[Hashable, list[Outcome]] = {}
     for outcome in sorted(failed, key=_order):
         sorts.setdefault(_sort(examiner, outcome), []).append(outcome)
-    found = []
+    found: list[Finding] = []
+    complaints: set[str | None] = set()
     for index, members in enumerate(sorts.values()):
-        outcome = _shrunk(examiner, members[0]) if shrinking and index < _MOST_SHRUNK else members[0]
+        # Failures with one complaint will be joined, so only the first is worth the asking.
+        is_new = (complaint := _complaint(members[0])) not in complaints - {None}
+        complaints.add(complaint)
+        outcome = _shrunk(examiner, members[0]) if shrinking and is_new and index < _MOST_SHRUNK else members[0]
         found.append(Finding(outcome=outcome, suspects=suspects(examiner, outcome), members=members))
     order = list(examiner.game.book.rules)
     return sorted(_joined(_independent(examiner, found)), key=lambda finding: order.index(finding.rule))
@@ -67,9 +71,7 @@ def _order(outcome: Outcome) -> tuple[object, ...]:
 
 
 def _sort(examiner: Examiner, outcome: Outcome) -> Hashable:
-    request = outcome.trial.request
-    last = [move["do"] for move in request.get("moves", ())[-1:]]
-    return request["op"], *last, outcome.reply.trouble, *suspects(examiner, outcome)
+    return *kind_of_question(outcome.sent), outcome.reply.trouble, *suspects(examiner, outcome)
 
 
 def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None) -> Outcome:
@@ -141,7 +143,8 @@ def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
 
 def _vagueness(finding: Finding) -> tuple[object, ...]:
     """A list of legal moves says least about the cause, so it is the first to be explained by another finding."""
-    return finding.outcome.trial.request["op"] == "legal", len(finding.suspects), _order(finding.outcome)
+    is_raw = finding.outcome is finding.members[0] and _complaint(finding.outcome) is not None
+    return finding.outcome.trial.request["op"] == "legal", is_raw, len(finding.suspects), _order(finding.outcome)
 
 
 def _complaint(outcome: Outcome) -> str | None:
@@ -170,7 +173,8 @@ def _rests_on_a_bug(examiner: Examiner, outcome: Outcome, guilty: set[str]) -> b
 
 def _joined(found: list[Finding]) -> list[Finding]:
     by_rule: dict[str, Finding] = {}
-    for finding in sorted(found, key=lambda each: _order(each.outcome)):
+    # A deal shows a fault in the set-up more plainly than the moves that follow from it.
+    for finding in sorted(found, key=lambda each: (each.outcome.sent["op"] != "deal", _order(each.outcome))):
         if (first := by_rule.setdefault(finding.rule, finding)) is not finding:
             first.members += finding.members
     return list(by_rule.values())

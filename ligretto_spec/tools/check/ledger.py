@@ -9,10 +9,11 @@ from ligretto_spec.core.questions import Scenario
 from ligretto_spec.core.rule_set import RuleSet
 
 from ..asking import generate
-from ..asking.trials import IMPOSSIBLE, rules_tested, trial_of
+from ..asking.trials import IMPOSSIBLE, kind_of_question, rules_tested, trial_of
 from ..programs.examiner import Examiner, Outcome
 
-_OUTCOMES_KEPT = 3000
+_OUTCOMES_KEPT = 2000
+"""Of each kind of question, passed or failed, so that a long run needs no more memory."""
 _TRIES_FOR_EACH = 4
 _MOST_BARRED_IN_A_ROW = 40
 _DEALS_FOR_EACH_SIZE = 2
@@ -25,6 +26,7 @@ class Ledger:
         self.examiner, self.rules = examiner, rules
         self.passed: list[Outcome] = []
         self.failed: list[Outcome] = []
+        self._kept: Counter[tuple[object, ...]] = Counter()
         self.answered = 0
         self.passes: Counter[str] = Counter()
         """By rule."""
@@ -90,7 +92,8 @@ class Ledger:
         trial = self.examiner.trial(rules, outcome.trial.request, wary=True)
         return self.examiner.judged(trial, outcome.sent, outcome.reply).passed if trial else None
 
-    @staticmethod
-    def _keep(outcomes: list[Outcome], outcome: Outcome) -> None:
-        if len(outcomes) < _OUTCOMES_KEPT:
+    def _keep(self, outcomes: list[Outcome], outcome: Outcome) -> None:
+        kind = (outcome.passed, *kind_of_question(outcome.sent))
+        self._kept[kind] += 1
+        if self._kept[kind] <= _OUTCOMES_KEPT:
             outcomes.append(outcome)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from ligretto_spec.core.data import Data
+from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.questions import Trial
 from ligretto_spec.core.rule_set import RuleSet
 
@@ -12,7 +13,9 @@ from ..asking.compare import MALFORMED, differences
 from ..asking.generate import scenarios_for, stream, table_sizes
 from ..programs.examiner import Examiner
 
-_CLEAR_LEAD = 7
+_VOTES_TO_HOLD = 7
+_VOTES_TO_UPSET = 12
+_LANDSLIDE = 4
 _MOST_ASKED = 30
 _MOST_TRIED = 500
 _MOST_BARRED_IN_A_ROW = 120
@@ -29,8 +32,12 @@ class Tally:
 
     @property
     def upsets(self) -> bool:
-        """Whether the challenger wins. A few lucky hits among answers that fit neither do not."""
-        return self.challenger > self.holder and self.challenger >= self.neither / 2
+        """Whether the challenger wins.
+
+        A true house rule gets nearly every vote. A bare majority is what a bug gets that mimics one in part, and a
+        few lucky hits among answers that fit neither are no win either.
+        """
+        return self.challenger > _LANDSLIDE * self.holder and self.challenger >= self.neither / 2
 
 
 class Duels:
@@ -38,16 +45,23 @@ class Duels:
 
     def __init__(self, examiner: Examiner, seed: int) -> None:
         self.examiner, self._seed = examiner, seed
-        self._tallies: dict[tuple[object, ...], Tally] = {}
+        self._tallies: dict[tuple[RuleSet, RuleSet], Tally] = {}
+        self._clear: dict[tuple[Policy, Policy], Tally] = {}
+        """Duels won without a dissenting answer. They stand, whatever the other options turn out to be."""
 
     def tally(self, option: str, holder: RuleSet, challenger: RuleSet) -> Tally:
         """Ask questions that tell apart two rule sets which differ in one option."""
-        canonical = self.examiner.game.questions.canonical
-        if canonical(holder) == canonical(challenger):
+        as_played = self.examiner.game.questions.as_played
+        if as_played(holder) == as_played(challenger):
             return Tally()
-        if (key := (holder, challenger)) not in self._tallies:
-            self._tallies[key] = self._fought(option, holder, challenger)
-        return self._tallies[key]
+        ours, theirs = getattr(holder, option), getattr(challenger, option)
+        if known := self._clear.get((ours, theirs)) or self._tallies.get((holder, challenger)):
+            return known
+        tally = self._tallies[holder, challenger] = self._fought(option, holder, challenger)
+        if tally in (Tally(holder=_VOTES_TO_HOLD), Tally(challenger=_VOTES_TO_UPSET)):
+            self._clear[ours, theirs] = tally
+            self._clear[theirs, ours] = Tally(holder=tally.challenger, challenger=tally.holder)
+        return tally
 
     def _fought(self, option: str, holder: RuleSet, challenger: RuleSet) -> Tally:
         votes = {"holder": 0, "challenger": 0, "neither": 0}
@@ -62,7 +76,8 @@ class Duels:
                 ]
                 if not all(fits):
                     votes["holder" if fits[0] else "challenger" if fits[1] else "neither"] += 1
-            if abs(votes["holder"] - votes["challenger"]) >= _CLEAR_LEAD or asked >= _MOST_ASKED:
+            swept = votes["challenger"] >= _VOTES_TO_UPSET and not votes["holder"]
+            if swept or votes["holder"] >= _VOTES_TO_HOLD or asked >= _MOST_ASKED:
                 break
         return Tally(**votes)
 

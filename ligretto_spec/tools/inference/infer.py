@@ -42,7 +42,7 @@ class Detective:
 
     def identify(self, start: RuleSet | None) -> Inference:
         """What does not show stays as in `start`, or at its default."""
-        game, canonical = self._examiner.game, self._questions.canonical
+        game, as_played = self._examiner.game, self._questions.as_played
         rules = self.settle(start or registry.default_rules(game.name), [each.name for each in self._options])
         untold = list(self._untold(rules))
         doubted = [option.name for option in self._options if any(_option(key) == option.name for key, _ in untold)]
@@ -52,13 +52,15 @@ class Detective:
         for name in doubted:
             # Where all values are one game, the preset's is as true as any.
             rival = with_policy(rules, name, getattr(likeness, name))
-            rules = rival if rival and canonical(rival) == canonical(rules) else rules
-        untold = [(key, rival) for key, rival in self._untold(rules) if canonical(rival) != canonical(rules)]
-        unseen = [key for key in self._unseen_setup if key not in self._questions.bounds] + [key for key, _ in untold]
+            rules = rival if rival and as_played(rival) == as_played(rules) else rules
+        untold = list(self._untold(rules))
+        unseen = [key for key in self._unseen_setup if key not in self._questions.bounds]
+        unseen += [key for key, rival in untold if as_played(rival) != as_played(rules)]
+        canonical = self._questions.canonical
         return Inference(
             rules=rules,
             undetermined=tuple(dict.fromkeys(map(_option, unseen))),
-            doubts=[rival for _, rival in untold],
+            doubts=[rival for _, rival in untold if canonical(rival) != canonical(rules)],
             likeness=(preset, likeness),
         )
 

@@ -15,7 +15,7 @@ from ligretto_spec.core.questions import Ask, Difference, Trial
 from ligretto_spec.core.rule_set import RuleSet, write_rules
 
 from ..asking.compare import differences
-from ..asking.trials import IMPOSSIBLE, objection, trial_of
+from ..asking.trials import IMPOSSIBLE, kind_of_question, objection, trial_of
 from .hello import Greeting, read_greeting
 from .process import ProcessProgram
 from .program import Function, FunctionProgram, NoAnswer, Program
@@ -179,7 +179,7 @@ class Examiner:
         key = json.dumps(sent)
         if key in self._replies:
             return self._replies[key]
-        kind = (sent["op"], *(move["do"] for move in sent.get("moves", ())[-1:]))
+        kind = kind_of_question(sent)
         if self._is_given_up(kind, insist):
             return None
         start, reply = time.monotonic(), self._ask(sent)

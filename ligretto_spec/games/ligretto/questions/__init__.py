@@ -13,7 +13,7 @@ from . import builds, compare, fairness, plays, rounds, stalemates
 from .blame import of_another_op, suspects
 from .components import components
 from .draft import Miss
-from .masking import canonical
+from .masking import as_played, canonical
 from .measure import measure
 from .setup import read_setup
 from .simpler import simpler
@@ -96,6 +96,7 @@ class LigrettoQuestions(Questions[Rules]):
     measure = staticmethod(measure)
     read_setup = staticmethod(read_setup)
     canonical = staticmethod(canonical)
+    as_played = staticmethod(as_played)
 
     def blame(self, trial: Trial[Rules]) -> Sequence[str]:
         return of_another_op(trial) or super().blame(trial)

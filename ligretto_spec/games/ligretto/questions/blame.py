@@ -68,6 +68,11 @@ def suspects(trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference])
 
 def _of_the_table(case: _Case) -> Iterator[str]:
     """Faults that any move would show."""
+    if all(
+        len(got["row"]) != len(right["row"])
+        for got, right in zip(case.got["players"], case.before["players"], strict=True)
+    ):
+        yield "setup.row"
     if "centre" in case.parts:
         finished = [tuple(map(face, pile)) for pile in case.expected["centre"] if len(pile) == case.rules.deck.ranks]
         kept = [tuple(map(face, pile)) for pile in case.got["centre"]]

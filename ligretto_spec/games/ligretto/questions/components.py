@@ -1,6 +1,7 @@
 """The simple questions on which a hard one rests. If one of them fails too, the two are one bug."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.questions import Trial
@@ -9,7 +10,7 @@ from ..engine.build import build_refusal
 from ..engine.hand import showable
 from ..engine.moves import Flip, Recycle
 from ..engine.position import Position
-from ..engine.referee import judge, legal_moves
+from ..engine.referee import judge, shuffled
 from ..engine.rules import Rules
 from ..game import GAME
 from .draft import Draft, Miss, face
@@ -46,12 +47,14 @@ def components(trial: Trial[Rules]) -> Iterator[tuple[Data, Sequence[str]]]:
 
 def _flips(rules: Rules, position: Position, seat: int) -> Iterator[tuple[Data, Sequence[str]]]:
     for _ in range(_LONGEST_CYCLE):
-        hand_moves = [move for move in legal_moves(rules, position, seat) if isinstance(move, Flip | Recycle)]
-        if not hand_moves or not (ruling := judge(rules, position, hand_moves[0])).legal:
+        data, moves = GAME.wire.write_position(position), (Flip(player=seat), Recycle(player=seat))
+        for each in moves:
+            move = shuffled(rules, position, each, Random(0))
+            yield {"op": "play", "position": data, "moves": [GAME.wire.write_move(move)]}, _FLIPPING
+        rulings = [ruling for each in moves if (ruling := judge(rules, position, each)).legal]
+        if not rulings:
             return
-        moves = [GAME.wire.write_move(hand_moves[0])]
-        yield {"op": "play", "position": GAME.wire.write_position(position), "moves": moves}, _FLIPPING
-        position = ruling.position
+        position = rulings[0].position
 
 
 def _cards_in_reach(rules: Rules, position: Position, data: Data, seat: int) -> Iterator[tuple[Data, Sequence[str]]]:

@@ -141,6 +141,8 @@ def _order_matters(rules: Rules, data: Data) -> bool:
 
 def _unfair_move(trial: Trial[Rules], position: Data, move: Data, index: int, is_last: bool) -> str | None:
     rules, lacks, ruling = trial.rules, trial.hello.lacks, trial.expected["rulings"][index]
+    if move.get("slot", 0) < 0 or (not trial.wary and not shuffles(rules, move) and move.keys() & {"hand", "hands"}):
+        return "no table would make such a move"
     if not is_last and shuffles(rules, move):
         return "a program shuffles for itself, so nothing can follow"
     if not is_last and move["do"] in _HAND_MOVES and "hand-order" in lacks:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from ..engine.policies.building import BuildDown
 from ..engine.policies.flip import Flipping
 from ..engine.policies.stack_play import NeverFromStack
 from ..engine.policies.stalemate import EndRound, FlipSingles, Reshuffle, RotateHand, RotateStack
 from ..engine.rules import Rules
+from .draft import keeps_gaps, outlasts_a_stack
 from .setup import shortest
 
 
@@ -21,7 +23,7 @@ def canonical(rules: Rules) -> Rules:
     if type(flip) is Flipping and flip.count == 1:
         # A packet of one has no order, and is never short.
         flip = replace(flip, short="turn-rest", shows="third")
-    if type(flip) is Flipping and flip.short == "turn-rest" and (flip.count == 1 or rules.recycle.shuffles):
+    if type(flip) is Flipping and _shows_every_card(flip, rules.recycle.shuffles):
         # Every card of the hand can show, so every stalemate is dead.
         stalemate = EndRound() if type(stalemate) in (Reshuffle, RotateHand, FlipSingles) else stalemate
     if (
@@ -32,3 +34,23 @@ def canonical(rules: Rules) -> Rules:
         # No stack card could leave were it the top, so every stalemate is dead.
         stalemate = EndRound()
     return rules.replace(deck=deck, layout=shortest(rules.layout, deck.max_players), flip=flip, stalemate=stalemate)
+
+
+def _shows_every_card(flip: Flipping, shuffles: bool) -> bool:
+    """Whether flipping can show any card, whatever the hand and the discard."""
+    if flip.count == 1 or flip.short == "turn-rest":
+        return flip.count == 1 or shuffles
+    # Topping up goes round the cards as a ring. A prime step reaches them all, or else empties the hand for a shuffle.
+    return shuffles and flip.shows == "third" and all(flip.count % divisor for divisor in range(2, flip.count))
+
+
+def as_played(rules: Rules) -> Rules:
+    """One form for rule sets under which the same moves are legal, with the same effect, wherever play can lead."""
+    building, has_gaps = rules.building, keeps_gaps(rules) or outlasts_a_stack(rules)
+    if type(building) is BuildDown and "row" not in building.sources:
+        # A run lies in the row.
+        building = replace(building, runs=False)
+    if type(building) is BuildDown and (building.sources == ("stack",) or not has_gaps):
+        # No card may be built into a gap, or no gap lasts.
+        building = replace(building, gaps="refill")
+    return canonical(rules.replace(building=building))

@@ -15,6 +15,7 @@ from ..engine.policies.layout import Layout
 from ..engine.rules import Rules
 from ..sketch import complete
 from .compare import normal
+from .draft import face
 from .fairness import hinted
 from .measure import commonest, position_in
 from .plays import play
@@ -106,12 +107,14 @@ def _by_trial(rules: Rules, hello: Hello, players: int, ask: Ask) -> Rules:
 
 
 def _order(rules: Rules, hello: Hello, players: int, ask: Ask) -> Order | None:
-    """Which card follows a 1."""
+    """Which card follows a 1. Where a bug lets both or neither, the cards after it decide."""
     orders: tuple[Order, ...] = ("up", "down")
-    taken = [
-        each for each in orders if _takes(rules.replace(deck=replace(rules.deck, order=each)), hello, players, 1, ask)
-    ]
-    return taken[0] if len(taken) == 1 else None
+    candidates = {each: rules.replace(deck=replace(rules.deck, order=each)) for each in orders}
+    for height in range(1, min(4, rules.deck.ranks)):
+        taken = [order for order, each in candidates.items() if _takes(each, hello, players, height, ask)]
+        if len(taken) == 1:
+            return taken[0]
+    return None
 
 
 def _takes(rules: Rules, hello: Hello, players: int, height: int, ask: Ask) -> bool:
@@ -125,5 +128,8 @@ def _takes(rules: Rules, hello: Hello, players: int, height: int, ask: Ask) -> b
     got = position_in(
         ask(hinted(rules, {"op": "play", "position": position, "moves": [play(0, card, top and f"{top}@1")]}))
     )
-    seat = normal(got)["players"][0] if got and got["players"] else None
-    return bool(seat and seat["row"] == position["players"][0]["row"] and card not in seat["discard"] + seat["stack"])
+    if not (got and got["players"]) or (got := normal(got))["players"][0]["row"] != position["players"][0]["row"]:
+        return False
+    # The pile may have been set aside, or the card left behind as well.
+    seat = got["players"][0]
+    return card not in seat["discard"] + seat["stack"] or any(face(pile[-1]) == card for pile in got["centre"])

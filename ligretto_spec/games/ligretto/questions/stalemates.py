@@ -25,23 +25,35 @@ def stalled(
 
     `stacks` sets the size of some seats' stacks.
     """
-    heights = {suit: chance.randint(1, min(4, rules.deck.ranks)) for suit in rules.deck.suits}
-    if chance.random() < 0.3:
-        heights[chance.choice(rules.deck.suits)] = rules.deck.ranks
-    some = {suit: chance.choice([0, 1, 1, min(players, 3)]) for suit in rules.deck.suits}
-    piles = [
-        (suit, height) for suit, height in heights.items() for _ in range(some[suit] if rules.deck.ranks > 3 else 0)
-    ]
+    piles, row_number = (_tight_centre if players <= 3 and chance.random() < 0.4 else _loose_centre)(
+        rules, chance, players
+    )
     draft = table(rules, chance, players, piles, others=0)
     wanted = openings(rules.deck, draft.position().centre)
     in_the_stack = chance.choice([0, 0.6, 1, 1])
     useful = []
     for seat in range(players):
         full = rules.layout.stack
-        tops = _idle_row(draft, seat, wanted, chance)
+        tops = _idle_row(draft, seat, wanted, row_number, chance)
         draft.resize(seat, "stack", stacks.get(seat, chance.choice([full] * 4 + [chance.randint(1, full)])))
         useful.append(_hide(draft, seat, wanted, tops, in_the_stack, chance))
     return draft, useful
+
+
+def _loose_centre(rules: Rules, chance: Random, players: int) -> tuple[list[tuple[str, int]], int]:
+    """A few piles, by suit and height; and a number for the cards of the row."""
+    piles = []
+    for suit in rules.deck.suits if rules.deck.ranks > 3 else ():
+        height = rules.deck.ranks if chance.random() < 0.08 else chance.randint(1, 4)
+        piles += [(suit, height)] * chance.choice([0, 1, 1, min(players, 3)])
+    return piles, chance.randint(1, rules.deck.ranks)
+
+
+def _tight_centre(rules: Rules, chance: Random, players: int) -> tuple[list[tuple[str, int]], int]:
+    """Every low card is out, so that a seat has few to hide; and the row takes only those that the centre does."""
+    height, finished = chance.randint(1, max(1, rules.deck.ranks // 4)), chance.choice([0, 1, 1, 2])
+    suits = enumerate(chance.sample(rules.deck.suits, 4))
+    return [(suit, rules.deck.ranks if index < finished else height) for index, suit in suits] * players, height + 2
 
 
 def _hide(
@@ -63,7 +75,7 @@ def _hide(
     return useful
 
 
-def _idle_row(draft: Draft, seat: int, wanted: Collection[str], chance: Random) -> Collection[str]:
+def _idle_row(draft: Draft, seat: int, wanted: Collection[str], first: int, chance: Random) -> Collection[str]:
     """Fill the row with cards that lead nowhere, and give the tops that builds could uncover."""
     rules, row = draft.rules, draft.players[seat]["row"]
     for slot in range(len(row)):
@@ -72,7 +84,7 @@ def _idle_row(draft: Draft, seat: int, wanted: Collection[str], chance: Random) 
     chance.shuffle(idle)
     if rules.building.draws_on():
         # Tops of few numbers take few cards, and with none adjacent they do not take each other.
-        first, number = chance.randint(1, rules.deck.ranks), rules.deck.number
+        number = rules.deck.number
         idle.sort(key=lambda card: ((number[Card(card)] - first) % 2, abs(number[Card(card)] - first)))
     if len(idle) < len(row):
         raise Miss
