@@ -64,6 +64,16 @@ RULE_SETS = [
     ),
 ]
 ARGUMENTS = [
+    (lambda: ls.deal(None, 2), "expected rules of Ligretto, not null. Get one from ligretto_spec.load_rules."),
+    (
+        lambda: ls.scores(RULES, None),
+        "expected a position of Ligretto, not null. Get one from ligretto_spec.read_position.",
+    ),
+    (
+        lambda: ls.legal_moves(SMALL, ls.read_sketch(RULES, {"players": [{}, {"stack": ["G1", "G2", "G3"]}]}), 1),
+        "the position holds G3, which the deck of these rules lacks. Pass the rules that it was made under.",
+    ),
+    (lambda: ls.legal_moves(RULES, DEAL, 2), NO_SEAT_2),
     (lambda: ls.deal(RULES, 2, seed=1.5), "seed: expected a whole number, not 1.5."),
     (lambda: judge("flip"), '"flip" is not a move of Ligretto. To read one from JSON, use read_move.'),
     (lambda: judge(ls.Race(plays=["flip"])), 'a race holds only plays, not "flip".'),

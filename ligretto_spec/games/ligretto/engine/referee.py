@@ -96,8 +96,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move with a random order filled in, if it is a recycle or a remedy for which the rules shuffle."""
-    if type(rules) is not Rules or type(position) is not Position:
-        check_table(rules, position)
+    check_table(rules, position)
     if isinstance(move, Recycle) and rules.recycle.shuffles:
         check_seat(move.player, len(position.players))
         return Recycle(player=move.player, hand=mixed(position.players[move.player].discard, chance))
