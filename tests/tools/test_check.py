@@ -248,3 +248,12 @@ def test_a_row_that_is_always_three_is_one_house_rule():
 
     report = ls.check(program, "ligretto", effort=QUICK)
     assert [(each.rule, each.house_rule) for each in report.failures] == [("setup.row", ("layout.row=3",))]
+
+
+def test_a_bug_is_not_shown_by_a_case_that_lacks_would_excuse():
+    def program(request):
+        totals = [sum(scores) for scores in zip(*request.get("rounds", ()), strict=True)]
+        return {"ops": ["winners"], "winners": [seat for seat, total in enumerate(totals) if total >= 99][:1]}
+
+    (failure,) = ls.check(program, "ligretto").failures
+    assert (failure.request["rounds"], failure.hello) == ([[99, 100]], {})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 
@@ -18,8 +18,10 @@ from ..asking.compare import MALFORMED, disputed_moves, position_in
 from ..asking.shrink import Simpler, fewer_moves, shrink
 from ..asking.trials import kind_of_question, size, trial_of
 from ..programs.examiner import Examiner, Outcome
+from ..programs.hello import allowances
 
 _MOST_LONG_FAILURES = 30
+_MOST_COMPARED = 30
 _MOST_SHRUNK = 60
 _MOST_COMPONENTS = 300
 _CLEAREST_FIRST = ("play", "fits", "deal", "score", "winners", "stuck", "legal")
@@ -52,10 +54,11 @@ def findings(examiner: Examiner, failed: Sequence[Outcome], *, shrinking: bool =
     found: list[Finding] = []
     complaints: set[str | None] = set()
     for index, members in enumerate(sorts.values()):
+        first = next((each for each in members[:_MOST_COMPARED] if not _is_allowable(examiner, each)), members[0])
         # Failures with one complaint will be joined, so only the first is worth the asking.
-        is_new = (complaint := _complaint(members[0])) not in complaints - {None}
+        is_new = (complaint := _complaint(first)) not in complaints - {None}
         complaints.add(complaint)
-        outcome = _shrunk(examiner, members[0]) if shrinking and is_new and index < _MOST_SHRUNK else members[0]
+        outcome = _shrunk(examiner, first) if shrinking and is_new and index < _MOST_SHRUNK else first
         found.append(Finding(outcome=outcome, suspects=suspects(examiner, outcome), members=members))
     order = list(examiner.game.book.rules)
     return sorted(_joined(_independent(examiner, found)), key=lambda finding: order.index(finding.rule))
@@ -76,18 +79,26 @@ def _sort(examiner: Examiner, outcome: Outcome) -> Hashable:
 
 def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None) -> Outcome:
     """The same trouble on a plainer question. A silence is left as it is: each step would cost a timeout."""
-    rules, best = outcome.trial.rules, outcome
+    rules, best, allowable = outcome.trial.rules, outcome, _is_allowable(examiner, outcome)
 
     def still_fails(request: Data) -> bool:
         nonlocal best
         other = examiner.attempt(rules, request)
-        if same := bool(other and other.failed and other.reply.trouble == outcome.reply.trouble):
-            best = other or best
-        return same
+        if not (other and other.failed and other.reply.trouble == outcome.reply.trouble):
+            return False
+        if allowable or not _is_allowable(examiner, other):
+            best = other
+        return best is other
 
     if outcome.reply.trouble != "silence":
         shrink(rules, outcome.trial.request, still_fails, simpler)
     return best
+
+
+def _is_allowable(examiner: Examiner, outcome: Outcome) -> bool:
+    """Whether `lacks` could make the answer pass. Such a failure shows a bug less plainly: a tie, say."""
+    hello = replace(examiner.hello, lacks=frozenset(allowances(examiner.game)) - set(examiner.game.book.codes))
+    return examiner.judged(replace(outcome.trial, hello=hello), outcome.sent, outcome.reply).passed
 
 
 def suspects(examiner: Examiner, outcome: Outcome) -> Sequence[str]:

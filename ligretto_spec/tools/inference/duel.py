@@ -31,6 +31,11 @@ class Tally:
     neither: int = 0
 
     @property
+    def holds(self) -> bool:
+        """Whether the answers bear out the holder, and do not merely fit it less badly."""
+        return self.holder > 0 and self.holder >= self.neither
+
+    @property
     def upsets(self) -> bool:
         """Whether the challenger wins.
 

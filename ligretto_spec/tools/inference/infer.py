@@ -123,7 +123,7 @@ class Detective:
             for key in keys_of(type(policy)):
                 near = (with_policy(rules, option.name, other) for other in near_values(policy, key))
                 rivals += [(f"{option.name}.{key.name}", rival) for rival in near if rival]
-            yield from (each for each in rivals if not self._duels.tally(option.name, rules, each[1]).holder)
+            yield from (each for each in rivals if not self._duels.tally(option.name, rules, each[1]).holds)
 
     def _completed(self, rules: RuleSet, preset: RuleSet, doubted: Sequence[str]) -> RuleSet:
         """The rule set with a preset's values wherever the answers allow them."""

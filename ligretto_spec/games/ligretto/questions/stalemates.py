@@ -185,5 +185,5 @@ def blocked_rows(rules: Rules, chance: Random, players: int) -> Data | None:
 def remedy(rules: Rules, chance: Random, players: int) -> Data:
     """The remedy, in a stalemate that it could break or in a dead one; at times with flips after it."""
     draft, _ = stalled(rules, chance, players)
-    flips = [{"do": "flip", "player": chance.randrange(players)}] * chance.choice([0, 0, 0, 1, 2])
+    flips = [{"do": "flip", "player": chance.randrange(players)}] * chance.choice([0, 1, 1, 2])
     return draft.play(_remedy(draft, chance), *flips * (not rules.stalemate.shuffles))
