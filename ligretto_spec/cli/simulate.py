@@ -127,7 +127,8 @@ def _bot(name: str) -> AnyBot | None:
         if not home:
             raise InvalidInput("name the file or module and the class, as in my_bots.py:Careful, or write default.")
         members = vars(import_own(home)).items()
-        bots = {key: each for key, each in members if isinstance(each, type) and issubclass(each, AnyBot)}
+        classes = ((key, each) for key, each in members if isinstance(each, type) and each is not AnyBot)
+        bots = {key: each for key, each in classes if issubclass(each, AnyBot)}
         if class_name not in bots:
             raise unknown(class_name, "a class there that extends a game's Bot", bots, "bots")
         try:

@@ -15,9 +15,10 @@ PLAIN = {"rulings": False, "hello": {"ops": ["hello", "fits", "deal", "play", "s
 QUICK = 0.15
 
 
-def some(names, quick):
-    """Every name in `make verify`, and a few in `make test`."""
-    return [name if name in quick else pytest.param(name, marks=pytest.mark.verify) for name in names]
+def some(names, quick=(), slow=()):
+    """A few names in `make test`, a few more in CI, and the rest in `make verify`."""
+    marks = dict.fromkeys(slow, pytest.mark.slow) | dict.fromkeys(quick, ())
+    return [pytest.param(name, marks=marks.get(name, pytest.mark.verify)) for name in names]
 
 
 def assert_found(name, report):
@@ -30,7 +31,7 @@ def assert_found(name, report):
     assert not failure.house_rule or failure.request["op"] == "deal"
 
 
-@pytest.mark.parametrize("name", some(BUGS, list(BUGS)[40::45]))
+@pytest.mark.parametrize("name", some(BUGS, ["card-takes-the-piles-owner"], list(BUGS)[::7]))
 def test_a_planted_bug_is_one_finding_with_its_rule(name):
     assert_found(name, ls.check(BUGS[name].build(**PLAIN), BUGS[name].rule_set))
 
@@ -65,9 +66,10 @@ def test_a_partial_engine_conforms_at_full_effort(name, preset):
     ls.check(PARTIAL[name](PRESETS[preset]), preset).assert_conforms()
 
 
-@pytest.mark.parametrize(
-    "name", ["owners", "finished-piles", "hand-order", "final-position", "ties", "round-over", "not-stuck"]
-)
+LACKED = ["ties", "round-over", "owners", "finished-piles", "hand-order", "final-position", "not-stuck"]
+
+
+@pytest.mark.parametrize("name", some(LACKED, LACKED[:2], LACKED))
 def test_a_finding_that_lacks_would_explain_gives_the_line_to_add(name):
     report = ls.check(PARTIAL[name](PRESETS["ligretto"], hello={"lacks": []}), "ligretto", effort=QUICK)
     assert {"lacks": [name]} in [failure.hello for failure in report.failures], str(report)

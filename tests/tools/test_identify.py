@@ -56,14 +56,14 @@ def assert_same_game(result, truth):
     assert [each.option for each in ls.diff(found, truth).differences] == []
 
 
-@pytest.mark.parametrize("preset", some(PRESETS, ["ligretto-2017"]))
+@pytest.mark.parametrize("preset", some(PRESETS, ["ligretto-2017"], ["dutch-blitz", "nerts"]))
 def test_a_preset_is_named(preset):
     identity = ls.identify(Naive(PRESETS[preset], **PLAIN))
     assert (identity.closest, identity.undetermined, identity.unexplained) == (preset, (), ())
     assert identity.rules == ls.load_rules(preset)
 
 
-@pytest.mark.parametrize("seed", some(range(40), [0]))
+@pytest.mark.parametrize("seed", some(range(40), slow=range(4)))
 def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
     truth = house_rules(seed)
     identity = ls.identify(Naive(truth, **PLAIN))
@@ -73,7 +73,7 @@ def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
     assert ls.load_rules(tmp_path / "house.toml") == identity.rules
 
 
-@pytest.mark.parametrize("seed", some(range(24), [0]))
+@pytest.mark.parametrize("seed", some(range(24), slow=range(4)))
 def test_a_bug_is_found_alone_and_derails_nothing(seed):
     name, truth = ANYWHERE[seed % len(ANYWHERE)], house_rules(100 + seed)
     report = ls.check(BUGS[name].engine(truth, **PLAIN))

@@ -82,12 +82,13 @@ def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None
     rules, best, allowable = outcome.trial.rules, outcome, _is_allowable(examiner, outcome)
 
     def still_fails(request: Data) -> bool:
-        nonlocal best
+        nonlocal best, allowable
         other = examiner.attempt(rules, request)
         if not (other and other.failed and other.reply.trouble == outcome.reply.trouble):
             return False
-        if allowable or not _is_allowable(examiner, other):
-            best = other
+        also = _is_allowable(examiner, other)
+        if allowable or not also or _moves(other) < _moves(best):
+            best, allowable = other, also
         return best is other
 
     if outcome.reply.trouble != "silence":
