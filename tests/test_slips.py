@@ -102,3 +102,12 @@ def test_load_rules_narrows_a_rule_set_to_its_game(name):
 
 def test_a_cards_colour_is_its_suit():
     assert (ls.Card("4g").colour, ls.Card("AS").colour) == ("G", "S")
+
+
+def test_a_fault_in_a_users_policy_is_not_taken_for_a_slip():
+    class Broken(ls.AnyFromStack):
+        def allows(self, number):
+            raise KeyError("my own fault")
+
+    with pytest.raises(KeyError, match="my own fault"):
+        ls.legal_moves(ls.Rules(stack_play=Broken()), ls.deal(ls.Rules(), players=2, seed=1), player=0)

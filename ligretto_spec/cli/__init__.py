@@ -20,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if arguments is None:
         gc.freeze()  # what is loaded by now lives as long as the process, so no collection need look at it
+        gc.set_threshold(50_000)  # positions are many small lists with no cycles, so frequent collections find nothing
     try:
         from .app import run
 

@@ -54,7 +54,7 @@ def _of_play(trial: Trial[RuleSet], got: Data) -> list[Difference]:
         over = position.get("over") if isinstance(position, dict) else None
         return [] if over is True else [Difference(part="over", expected="true", got=quoted(over))]
     questions = registry.game_of(trial.rules).questions
-    wrong = questions.differences(trial, position_in(trial, got))
+    wrong = questions.differences(trial, expected if position == expected else position_in(trial, got))
     if got.get("rulings") is not None and not questions.is_foreign(trial):
         wrong += _of_rulings(trial.expected["rulings"], got["rulings"], "ruling", ("legal", "code", "rule"))
         if wrong and all(each.part.startswith("ruling") for each in wrong):

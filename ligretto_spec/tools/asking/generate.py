@@ -53,7 +53,7 @@ def stream(scenario: Scenario[RuleSet], rules: RuleSet, sizes: list[int], seed: 
     chance, usual = Random(f"{seed}/{scenario.name}"), sizes[:_USUAL_TABLES]
     tables = [sizes[:1], sizes[:3], usual[1:5] or usual, usual[-2:], sizes[-1:]]
     while True:
-        (among,) = chance.choices(tables, [0, 0, 55, 43, 2] if scenario.crowded else [58, 34, 5, 2.8, 0.2])
+        (among,) = chance.choices(tables, [0, 0, 56, 43, 1] if scenario.crowded else [68, 27, 4, 1, 0])
         yield scenario.make(rules, chance, chance.choice(among))
 
 

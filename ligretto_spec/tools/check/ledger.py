@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from ligretto_spec.core.data import Data
-from ligretto_spec.core.questions import Scenario
+from ligretto_spec.core.questions import Scenario, Trial
 from ligretto_spec.core.rule_set import RuleSet
 
 from ..asking import generate
@@ -16,7 +16,6 @@ _OUTCOMES_KEPT = 2000
 """Of each kind of question, passed or failed, so that a long run needs no more memory."""
 _TRIES_FOR_EACH = 4
 _MOST_BARRED_IN_A_ROW = 40
-_DEALS_FOR_EACH_SIZE = 2
 
 
 class Ledger:
@@ -27,6 +26,7 @@ class Ledger:
         self.passed: list[Outcome] = []
         self.failed: list[Outcome] = []
         self._kept: Counter[tuple[object, ...]] = Counter()
+        self._pending: Callable[[], Outcome] | None = None
         self.answered = 0
         self.passes: Counter[str] = Counter()
         """By rule."""
@@ -38,54 +38,66 @@ class Ledger:
         sizes = generate.table_sizes(self.rules, self.examiner.hello)
         self.ask_each(generate.whole(self.rules, request) for request in list(self.examiner.troubles))
         self.ask_each(request for _, request in generate.examples(self.rules))
-        self.ask_each(generate.deal(size, abs(seed) + more) for size in sizes for more in range(_DEALS_FOR_EACH_SIZE))
+        self.ask_each(generate.deal(size, abs(seed) + index) for index, size in enumerate([*sizes, *sizes[:3] * 2]))
         shares = [(each, max(1, round(each.share * effort))) for each in generate.scenarios(self.examiner.game)]
         done, total = 0, sum(share for _, share in shares)
         for scenario, share in shares if sizes else ():
             for asked in self._ask_share(scenario, share, sizes, seed):
                 progress(done + asked, total)
             done += share
+        self._collect()
 
     def ask_each(self, requests: Iterable[Data | None]) -> None:
         """Ask those that may be asked."""
         for request in filter(None, requests):
-            self.ask(request)
+            self._put(request)
+        self._collect()
 
     def _ask_share(self, scenario: Scenario[RuleSet], share: int, sizes: list[int], seed: int) -> Iterable[int]:
         asked = barred = 0
         for request in islice(generate.stream(scenario, self.rules, sizes, seed), share * _TRIES_FOR_EACH):
-            if request and (self.ask(request) or self._ask_part(request)):
+            if request and (self._put(request) or self._ask_part(request)):
                 asked, barred = asked + 1, 0
                 yield asked
             else:
                 barred += 1
-            if asked == share or barred > _MOST_BARRED_IN_A_ROW:
+            if asked == share or barred > _MOST_BARRED_IN_A_ROW or self.examiner.exhausted:
                 return
 
     def _ask_part(self, request: Data) -> bool:
         """A long run of moves nearly always holds one that a partial engine lacks, so try a short one."""
         moves = [move for move in request.get("moves", ()) if self.examiner.hello.has(move["do"])][:3]
-        return len(request.get("moves", ())) > len(moves) > 1 and self.ask({**request, "moves": moves})
+        return len(request.get("moves", ())) > len(moves) > 1 and self._put({**request, "moves": moves})
 
-    def ask(self, request: Data) -> bool:
-        """Whether the question was put, and answered one way or the other."""
+    def _put(self, request: Data) -> bool:
+        """Whether the question may be asked. If so, the program works on it while the next one is made."""
         trial = trial_of(self.rules, request, self.examiner.hello)
         if trial is None:
             return False
-        obstacle = self.examiner.objection(trial)
-        outcome = None if obstacle else self.examiner.examine(trial)
-        if outcome is None or outcome.declined:
-            if obstacle != IMPOSSIBLE:
-                for rule in rules_tested(trial):
-                    self.obstacles[rule][outcome.declined if outcome else str(obstacle)] += 1
+        if obstacle := self.examiner.objection(trial):
+            self._note(trial, obstacle)
             return False
+        self._collect()
+        self._pending = self.examiner.start(trial, ahead=True)
+        return True
+
+    def _collect(self) -> None:
+        if self._pending is None:
+            return
+        outcome, self._pending = self._pending(), None
+        if outcome.declined:
+            self._note(outcome.trial, outcome.declined)
+            return
         self.answered += 1
         if outcome.passed:
-            self.passes.update(rules_tested(trial))
+            self.passes.update(rules_tested(outcome.trial))
             self._keep(self.passed, outcome)
         elif not any(self.passes_under(rival, outcome) for rival in self.examiner.doubts):
             self._keep(self.failed, outcome)
-        return True
+
+    def _note(self, trial: Trial[RuleSet], obstacle: str) -> None:
+        for rule in rules_tested(trial) if obstacle != IMPOSSIBLE else ():
+            self.obstacles[rule][obstacle] += 1
 
     def passes_under(self, rules: RuleSet, outcome: Outcome) -> bool | None:
         """Whether an answer is right under other rules; `None` if the question is not theirs to ask."""

@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -142,13 +142,26 @@ class Examiner:
 
     def examine(self, trial: Trial[RuleSet], *, insist: bool = False) -> Outcome:
         """Ask a question, and judge the reply."""
+        return self.start(trial, insist=insist)()
+
+    def start(self, trial: Trial[RuleSet], *, insist: bool = False, ahead: bool = False) -> Callable[[], Outcome]:
+        """A function that gives a question's outcome. Call it before anything else is asked.
+
+        With `ahead`, the program works on the question meanwhile.
+        """
         sent = self.game.questions.hinted(trial.rules, trial.request)
         if self.sends_rules:
             sent = {**sent, "rules": write_rules(trial.rules)}
-        reply = self._reply(sent, insist)
-        if reply is None:
+        key = json.dumps(sent)
+        if ahead and key not in self._replies and not self._is_given_up(kind_of_question(sent), insist):
+            self._program.send_ahead(sent)
+
+        def finish() -> Outcome:
+            if reply := self._reply(key, sent, insist):
+                return self.judged(trial, sent, reply)
             return Outcome(trial=trial, sent=sent, reply=Reply(), declined="the program kept crashing or hanging")
-        return self.judged(trial, sent, reply)
+
+        return finish
 
     def judged(self, trial: Trial[RuleSet], sent: Data, reply: Reply) -> Outcome:
         """What a reply comes to, as the answer to a question."""
@@ -172,11 +185,10 @@ class Examiner:
 
     def probe(self, request: Data) -> Data | None:
         """The program's answer to a request that may suit no rule set, an error included; `None` for a crash."""
-        reply = self._reply(request, insist=False) if request["op"] in self.hello.ops else None
+        reply = self._reply(json.dumps(request), request, insist=False) if request["op"] in self.hello.ops else None
         return reply.got if reply and reply.trouble in (None, "error") else None
 
-    def _reply(self, sent: Data, insist: bool) -> Reply | None:
-        key = json.dumps(sent)
+    def _reply(self, key: str, sent: Data, insist: bool) -> Reply | None:
         if key in self._replies:
             return self._replies[key]
         kind = kind_of_question(sent)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, quoted
@@ -41,15 +41,28 @@ class ProcessProgram(Program):
         self._child = _Child(self._command)
         return self._exchange(self._child, HELLO, self._timeout * _START_UP)
 
+    def send_ahead(self, request: Data) -> None:
+        if self._child:
+            self._send(self._child, request)
+            # The writing thread must have its turn before we get busy.
+            self._child.written.wait(_GRACE)
+
     def ask(self, request: Data) -> Data:
         if self._child is None:
             self.greet()
         assert self._child
         return self._exchange(self._child, request, self._timeout)
 
-    def _exchange(self, child: "_Child", request: Data, timeout: float) -> Data:
+    def _send(self, child: "_Child", request: Data) -> None:
         self._asked += 1
+        child.awaited = request
+        child.written.clear()
         child.requests.put({"id": self._asked, **request})
+
+    def _exchange(self, child: "_Child", request: Data, timeout: float) -> Data:
+        if child.awaited is not request:
+            self._send(child, request)
+        child.awaited = None
         try:
             result = child.answers.get(timeout=timeout)
         except Empty:
@@ -90,6 +103,8 @@ class _Child:
         self.requests: SimpleQueue[Data | None] = SimpleQueue()
         self.answers: SimpleQueue[Data | str] = SimpleQueue()
         """Each answer; or why there is none, which is empty if the output has ended."""
+        self.awaited: Data | None = None
+        self.written = Event()
         self.log, self.skipped = b"", ""
         self._listener = Thread(target=self._keep_log, daemon=True)
         self._listener.start()
@@ -109,6 +124,7 @@ class _Child:
                 with suppress(OSError):
                     stdin.write(json.dumps(request).encode() + b"\n")
                     stdin.flush()
+                self.written.set()
                 self.answers.put(self._read_answer(request))
 
     def _read_answer(self, request: Data) -> Data | str:

@@ -35,6 +35,9 @@ class Program(ABC):
     def ask(self, request: Data) -> Data:
         """The answer to a request, to which an `id` is added. Raises `NoAnswer`."""
 
+    def send_ahead(self, request: Data) -> None:  # noqa: B027
+        """Let the program start on the request that will be asked next, if it can do so while we work."""
+
     def greet(self) -> Data:
         """The answer to `hello`."""
         return self.ask(HELLO)

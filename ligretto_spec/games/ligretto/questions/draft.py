@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from random import Random
 
-from ligretto_spec.core.cards import Owned
+from ligretto_spec.core.cards import Owned, names
 from ligretto_spec.core.data import Data
 
 from ..engine.build import build_misfit
@@ -30,6 +30,12 @@ def face(card: str) -> str:
 def owner(card: str) -> int:
     """The seat of a centre card."""
     return Owned(card).owner
+
+
+def run_of(rules: Rules, suit: str) -> list[str]:
+    """A suit's cards in the order of a finished pile."""
+    start = rules.deck.suits.index(suit) * rules.deck.ranks
+    return names(rules.deck.cards[start : start + rules.deck.ranks])
 
 
 def keeps_gaps(rules: Rules) -> bool:

@@ -6,7 +6,7 @@ from ligretto_spec.core.cards import names
 from ligretto_spec.core.data import Data
 
 from ..engine.rules import Rules
-from .draft import IN_PLAY, Draft, Miss, face, keeps_gaps, outlasts_a_stack
+from .draft import IN_PLAY, Draft, Miss, face, keeps_gaps, outlasts_a_stack, run_of
 from .tables import table
 
 
@@ -28,10 +28,6 @@ def any_height(rules: Rules, chance: Random, spare: int = 1) -> int:
     return chance.choice([1, most, chance.randint(1, most), chance.randint(1, most)])
 
 
-def _run(rules: Rules, suit: str) -> list[str]:
-    return names(rules.deck.run(suit))
-
-
 def _near_miss(rules: Rules, chance: Random, suit: str, height: int) -> str:
     """A card that all but fits a pile of this suit and height, or all but opens one if the height is 0."""
     other = chance.choice([each for each in rules.deck.suits if each != suit])
@@ -39,13 +35,13 @@ def _near_miss(rules: Rules, chance: Random, suit: str, height: int) -> str:
     choices = [(other, height)] * 3 + [(suit, height + step) for step in (1, 1, -1, -1, -2, 2)]
     choices += [(suit, 0), (suit, -1), (suit, anywhere), (other, 0), (other, anywhere), (other, height - 1)]
     colour, index = chance.choice(choices)
-    return _run(rules, colour)[index % rules.deck.ranks]
+    return run_of(rules, colour)[index % rules.deck.ranks]
 
 
 def fits(rules: Rules, chance: Random, players: int) -> Data:
     """A card that fits a top, or nearly."""
     suit, height = chance.choice(rules.deck.suits), chance.randint(0, rules.deck.ranks)
-    run = _run(rules, suit)
+    run = run_of(rules, suit)
     card = run[height % len(run)] if chance.random() < 0.35 else _near_miss(rules, chance, suit, height)
     return {"op": "fits", "card": card, "top": run[height - 1] if height else None}
 
@@ -56,7 +52,7 @@ def aimed(
     """A position, and a play of a card in play that fits or nearly fits."""
     seat, suit = any_seat(chance, players), chance.choice(rules.deck.suits)
     height = 0 if chance.random() < opening else any_height(rules, chance, spare=int(fitting))
-    card = _run(rules, suit)[height] if fitting else _near_miss(rules, chance, suit, height)
+    card = run_of(rules, suit)[height] if fitting else _near_miss(rules, chance, suit, height)
     twins = [(suit, height or chance.randint(1, rules.deck.ranks))] * (chance.random() < 0.25)
     draft = table(rules, chance, players, [(suit, height)] * bool(height) + twins, [(seat, card)])
     onto = draft.centre[0][-1] if height else None
@@ -100,13 +96,13 @@ def misplay(rules: Rules, chance: Random, players: int) -> Data:
 def crowded_centre(rules: Rules, chance: Random, players: int) -> Data:
     """A 1, or a card for the last pile, when nearly all the 1s are out."""
     seat, suit = any_seat(chance, players), chance.choice(rules.deck.suits)
-    run = _run(rules, suit)
+    run = run_of(rules, suit)
     piles = [(each, 1) for each in rules.deck.suits for _ in range(players - (each == suit))]
     chance.shuffle(piles)
     piles = piles[: chance.choice([len(piles), len(piles), 8, 12, 16, 20])]
     draft = table(rules, chance, players, piles, [(seat, run[0])], others=0)
     onto = None if chance.random() < 0.7 else draft.centre[-1][-1]
-    card = _run(rules, onto[0])[1] if onto else run[0]
+    card = run_of(rules, onto[0])[1] if onto else run[0]
     draft.bring(seat, card, chance.choice(IN_PLAY))
     return draft.play(play(seat, card, onto))
 
@@ -138,7 +134,7 @@ def late(rules: Rules, chance: Random, players: int) -> Data:
     """A play onto a card that has been covered since, with or without another pile that takes it."""
     seat, suit, seen = any_seat(chance, players), chance.choice(rules.deck.suits), any_height(rules, chance)
     height = min(rules.deck.ranks, seen + chance.choice([1, 1, 1, 2, 3]))
-    run = _run(rules, suit)
+    run = run_of(rules, suit)
     card = chance.choice([run[seen]] * 5 + [run[height % len(run)], _near_miss(rules, chance, suit, seen)])
     twins = [(suit, seen)] * min(players - 1, chance.choice([0, 1, 1, 2, 3]))
     draft = table(rules, chance, players, [(suit, height), *twins], [(seat, card)])
@@ -152,7 +148,7 @@ def chain(rules: Rules, chance: Random, players: int) -> Data:
     """Two or three cards in a row: from one discard, from one stack, or from anyone anywhere."""
     suit, length = chance.choice(rules.deck.suits), min(chance.randint(2, 3), rules.deck.ranks)
     height = chance.randint(0, rules.deck.ranks - length)
-    cards, seat = _run(rules, suit)[height : height + length], any_seat(chance, players)
+    cards, seat = run_of(rules, suit)[height : height + length], any_seat(chance, players)
     source = chance.choice(["discard", "discard", "stack", ""])
     seats = [seat if source else chance.randrange(players) for _ in cards]
     draft = table(rules, chance, players, [(suit, height)] * bool(height), zip(seats, cards, strict=True))
@@ -182,12 +178,12 @@ def race(rules: Rules, chance: Random, players: int) -> Data:
         chance.sample(range(players), min(players, chance.choice([2, 3, 3, 4]))),
     )
     height = 0 if chance.random() < 0.15 else any_height(rules, chance)
-    card = _run(rules, suit)[height]
+    card = run_of(rules, suit)[height]
     cards = [card if chance.random() < 0.85 else _near_miss(rules, chance, suit, height) for _ in seats]
     twins = bool(height) and chance.random() < 0.35
     draft = table(rules, chance, players, [(suit, height)] * (bool(height) + twins), zip(seats, cards, strict=True))
     tops = [pile[-1] for pile in draft.centre[: 1 + twins]] if height else [None]
-    timed, plays = chance.choice([1, 1, 0.6, 0.6, 0]), []
+    timed, plays = chance.choice([1, 1, 0.5, 0.5, 0.5, 0]), []
     for seat, own in zip(seats, cards, strict=True):
         draft.bring(seat, own, chance.choice(IN_PLAY), chance.randrange(60))
         if chance.random() < 0.15:
@@ -224,7 +220,7 @@ def loose_race(rules: Rules, chance: Random, players: int) -> Data:
     """Cards for different piles at once, at times from one seat, or with a stack about to run out."""
     draft, first = aimed(rules, chance, players, fitting=True)
     seat = first["player"] if chance.random() < 0.35 else (first["player"] + chance.randrange(1, players)) % players
-    one = _run(rules, chance.choice(rules.deck.suits))[0]
+    one = run_of(rules, chance.choice(rules.deck.suits))[0]
     if (seat, one) == (first["player"], first["card"]):
         raise Miss
     draft.bring(seat, one, "discard" if first["card"] not in draft.players[seat]["discard"] else "row")

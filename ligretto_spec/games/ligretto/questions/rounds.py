@@ -4,7 +4,6 @@ from itertools import groupby
 from operator import itemgetter
 from random import Random
 
-from ligretto_spec.core.cards import names
 from ligretto_spec.core.data import Data
 
 from ..engine.centre import openings
@@ -12,7 +11,7 @@ from ..engine.moves import Flip, Recycle
 from ..engine.referee import judge, legal_moves, shuffled
 from ..engine.rules import Rules
 from ..game import GAME
-from .draft import Draft, keeps_gaps, outlasts_a_stack
+from .draft import Draft, keeps_gaps, outlasts_a_stack, run_of
 from .plays import aimed, any_seat, play
 from .tables import table
 
@@ -88,7 +87,7 @@ def few_cards(rules: Rules, chance: Random, players: int) -> Data:
         draft.give(seat, pile[:-1])
         player["row"][slot] = pile[-1:]
     gone = len(player["hand"]) + len(player["discard"]) - left
-    cards = [card for suit in chance.sample(rules.deck.suits, 4) for card in names(rules.deck.run(suit))]
+    cards = [card for suit in chance.sample(rules.deck.suits, 4) for card in run_of(rules, suit)]
     played, rest = cards[: max(0, gone)], chance.sample(cards[max(0, gone) :], len(cards) - max(0, gone))
     draft.centre = [[f"{card}@{seat}" for card in pile] for _, pile in groupby(played, key=itemgetter(0))]
     for pile in (player["stack"], *player["row"]):
@@ -181,7 +180,7 @@ def score(rules: Rules, chance: Random, players: int) -> Data:
 def clean_sweep(rules: Rules, chance: Random, players: int) -> Data:
     """The score of a caller who has played all their cards, or nearly; or none."""
     draft, seat = table(rules, chance, players, others=0), any_seat(chance, players)
-    runs = [names(rules.deck.run(suit)) for suit in rules.deck.suits]
+    runs = [run_of(rules, suit) for suit in rules.deck.suits]
     for run in runs if chance.random() < 0.8 else ():
         run = run[: chance.choice([len(run)] * 8 + [len(run) - 1])]
         draft.centre.append([f"{card}@{seat}" for card in run])

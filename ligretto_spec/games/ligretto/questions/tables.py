@@ -1,6 +1,7 @@
 """Random positions from the middle of a round."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from random import Random
 
 from ligretto_spec.core.cards import names
@@ -9,7 +10,7 @@ from ligretto_spec.core.data import Data
 from ..engine.policies.misplay import Fine, UnderStack
 from ..engine.policies.stalemate import FlipSingles
 from ..engine.rules import Rules
-from .draft import Draft, Miss, keeps_gaps
+from .draft import Draft, Miss, keeps_gaps, run_of
 
 _MOST_SEATS_LATE = 3
 
@@ -61,32 +62,35 @@ class _Centre:
 
     def lay(self, suit: str, height: int) -> int:
         """Add a pile from any seats' cards, and say how high it got."""
-        pile, players = [], len(self._cards)
-        for card in self._rules.deck.run(suit)[:height]:
-            first = self._chance.randrange(players)
-            seats = (seat % players for seat in range(first, first + players))
-            owner = next((seat for seat in seats if self._spares(seat, card)), None)
-            if owner is None:
+        pile = []
+        for card in run_of(self._rules, suit)[:height]:
+            if (owner := self._owner(card)) is None:
                 break
             self._cards[owner].remove(card)
             pile.append(f"{card}@{owner}")
         self.piles += [pile] * bool(pile)
         return len(pile)
 
-    def _spares(self, seat: int, card: str) -> bool:
-        own = self._cards[seat]
-        return len(own) > self._fewest and (seat, card) not in self._kept and card in own
+    def _owner(self, card: str) -> int | None:
+        """Any seat that can spare the card."""
+        first = int(self._chance.random() * len(self._cards))
+        for seat in chain(range(first, len(self._cards)), range(first)):
+            if len(own := self._cards[seat]) > self._fewest and card in own and (seat, card) not in self._kept:
+                return seat
+        return None
 
 
 def _seat(rules: Rules, chance: Random, cards: list[str], slots: int) -> Data:
     gaps = chance.choice([0.06] * 24 + [0.9]) if keeps_gaps(rules) else 0
     row = [[] if chance.random() < gaps else [cards.pop()] for _ in range(slots)]
-    full = rules.layout.stack
-    grown = full + chance.randint(1, 2) * (isinstance(rules.misplay, UnderStack) and chance.random() < 0.3)
-    height = min(len(cards), chance.choice([grown, full, chance.randint(1, full), chance.randint(1, full)]))
-    few = min(chance.randint(1, 3), len(cards) - height)
-    anywhere = (chance.randint(height, len(cards)) for _ in range(3))
-    split = chance.choice([height, height, height + few, len(cards) - few, len(cards), *anywhere])
+    full, luck = rules.layout.stack, chance.random()
+    grown = full + chance.randint(1, 2) if luck < 0.08 and isinstance(rules.misplay, UnderStack) else full
+    height = min(len(cards), grown if luck < 0.5 else chance.randint(1, full))
+    pool = len(cards) - height
+    few = min(chance.choice((1, 2, 3)), pool)
+    split = height + (
+        chance.choice((0, 0, few, pool - few, pool)) if chance.random() < 0.6 else chance.randint(0, pool)
+    )
     seat: Data = {"stack": cards[:height], "row": row, "hand": cards[split:], "discard": cards[height:split]}
     if isinstance(rules.misplay, Fine) and chance.random() < 0.3:
         seat["fines"] = rules.misplay.points * chance.randint(1, 3)
