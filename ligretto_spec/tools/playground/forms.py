@@ -24,7 +24,10 @@ def set_up(state: State) -> Markup:
     sizes = options(((size, str(size)) for size in table.game.seats(table.rules)), len(table.start.players))
     deal = (
         _field("Players", tag("select", sizes, name="players", id="pg-players")),
-        _field("Seed", tag("input", name="seed", id="pg-seed", inputmode="numeric", placeholder="any", size=5)),
+        _field(
+            "Seed",
+            tag("input", name="seed", id="pg-seed", inputmode="numeric", pattern="[0-9]*", placeholder="any", size=5),
+        ),
         tag("button.pg-button.pg-main", "Deal", id="pg-deal"),
     )
     chosen = table.example.name if table.example else None

@@ -72,13 +72,20 @@ def _ruled(table: Table) -> Content:
     links = [_rule(game, rule) for rule in step.ruling.steps]
     applied = tag("p.pg-applied", "Rules applied: ", ((", " if at else "", link) for at, link in enumerate(links)))
     if not step.ruling.plays:
-        return _verdict(game, step.ruling, "Legal"), applied if links else None
+        return _verdict(game, step.ruling, "Legal"), _cost(table, step.ruling), applied if links else None
     plays = (read_move(game, table.rules, {**play, "do": "play"}) for play in game.wire.write_move(step.move)["plays"])
     cards = (
         tag("li", sentence(game.view.describe(play)), _verdict(game, each, "Lands"))
         for play, each in zip(plays, step.ruling.plays, strict=True)
     )
     return tag("ol", cards), applied
+
+
+def _cost(table: Table, ruling: Ruling[Any]) -> Content:
+    """What the table's options make of a refusal: the step after the broken rule is its penalty."""
+    book, penalties = table.game.book, () if ruling.legal else ruling.steps[1:2]
+    options = (option for rule in penalties for option in book.rules[rule].options)
+    return [tag("p", book.words(option, getattr(table.rules, option), ["kind"])) for option in options]
 
 
 def _verdict(game: AnyGame, ruling: Ruling[Any], praise: str) -> Markup:

@@ -11,7 +11,7 @@ RULES = ls.Rules()
 DEAL = ls.deal(RULES, 2)
 NO_G11 = "the deck has no G11. It has 1 to 10 in the suits R G B Y."
 NO_SEAT_2 = "there is no seat 2. The seats at this table are 0 to 1."
-NOT_A_RUN = "A pile is one colour counting up from 1, written bottom first."
+NOT_A_RUN = "A pile is one colour in order from its 1, written bottom first."
 ONCE = "Each of a seat's 8 cards appears exactly once."
 
 SMALL = ls.Rules(deck=ls.Deck(ranks=2), layout=ls.Layout(stack=2, row=(2,)))

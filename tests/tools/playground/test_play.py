@@ -35,6 +35,7 @@ def test_a_legal_play_scores_a_card_and_shortens_the_stack(visitor):
 def test_a_misplay_names_its_rule_and_shows_the_card_under_the_stack(visitor):
     visitor.press(*MISPLAY)
     assert "Refused wrong-colour" in visitor.panel("ruling")
+    assert "A misplayed card goes under its owner" in visitor.panel("ruling")
     assert 'href="../rules/ligretto/#centre.same-colour"' in visitor.html
     assert "seat 0, stack: blue 7 on red 9" in visitor.html
 

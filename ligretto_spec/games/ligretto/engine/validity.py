@@ -50,7 +50,7 @@ def _check_pile(rules: Rules, pile: Sequence[Owned], players: int) -> None:
             raise lacking(rules.deck, card.card)
         if misfit(rules.deck, card.card, top):
             problem = f"{card} cannot lie on {top}" if top else f"{card} cannot start a pile"
-            raise InvalidInput(f"{problem}. A pile is one colour counting up from 1, written bottom first.")
+            raise InvalidInput(f"{problem}. A pile is one colour in order from its 1, written bottom first.")
         top = card.card
 
 
