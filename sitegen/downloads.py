@@ -22,7 +22,7 @@ def build(docs: Path, games: Sequence[AnyGame]) -> Page:
     )
     text = blocks(
         "# Downloads",
-        "Each file is the output of [a command](commands.md). Vectors can be made for any rules; adapters are for Ligretto:",
+        "Each file is the output of [a command](commands.md). The adapters are for Ligretto; vectors suit any rules:",
         fenced("shell", f"ligretto-spec vectors --rules {games[0].preset} --out vectors.jsonl"),
         "## Adapter templates",
         "An adapter connects your engine to `check`. [The tutorial](tutorial.md) fills one in.",

@@ -11,8 +11,11 @@ from ..asking.compare import MALFORMED
 from ..asking.trials import trial_of
 from ..inference.infer import Detective
 from ..inference.rivals import with_policy
+from ..programs.examiner import Outcome
 from .findings import Finding
 from .ledger import Ledger
+
+_MEMBERS_TRIED = 60
 
 
 def house_rules(
@@ -38,15 +41,21 @@ def house_rules(
 
 
 def _explains(ledger: Ledger, rival: RuleSet, finding: Finding) -> bool:
-    """The position may be one that the rival never leads to. Its answer there still counts."""
-    outcome = finding.outcome
+    """Whether it makes the finding's answer right, and nearly all the others that failed with it."""
+    sample = finding.members[:: len(finding.members) // _MEMBERS_TRIED + 1]
+    others = [_is_right(ledger, rival, each) for each in sample]
+    return bool(_is_right(ledger, rival, finding.outcome)) and others.count(False) <= others.count(True) / 4
+
+
+def _is_right(ledger: Ledger, rival: RuleSet, outcome: Outcome) -> bool | None:
+    """The position may be one that the rival never leads to: its answer there still counts. `None` if it is invalid."""
     trial = trial_of(rival, outcome.trial.request, ledger.examiner.hello, wary=True)
-    return bool(trial and ledger.examiner.judged(trial, outcome.sent, outcome.reply).passed)
+    return ledger.examiner.judged(trial, outcome.sent, outcome.reply).passed if trial else None
 
 
 def _least_of(ledger: Ledger, rival: RuleSet, finding: Finding) -> RuleSet:
     """The rival without the options that this finding does not need."""
     for option in departures(ledger.rules, rival):
         nearer = with_policy(rival, option, getattr(ledger.rules, option))
-        rival = nearer if nearer and _explains(ledger, nearer, finding) else rival
+        rival = nearer if nearer and _is_right(ledger, nearer, finding.outcome) else rival
     return rival

@@ -150,13 +150,17 @@ def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
             or _rests_on_a_bug(examiner, finding.outcome, guilty)
         ):
             alive = others
+            for cause in [each for each in others if each.rule in finding.suspects[1:]][:1]:
+                cause.members += finding.members
     return alive
 
 
 def _vagueness(finding: Finding) -> tuple[object, ...]:
-    """A list of legal moves says least about the cause, so it is the first to be explained by another finding."""
-    is_raw = finding.outcome is finding.members[0] and _complaint(finding.outcome) is not None
-    return finding.outcome.trial.request["op"] == "legal", is_raw, len(finding.suspects), _order(finding.outcome)
+    """A list of legal moves, or a ruling alone, says least about the cause. So it is the first to be explained."""
+    outcome = finding.outcome
+    is_raw = outcome is finding.members[0] and _complaint(outcome) is not None
+    only_rulings = bool(outcome.wrong) and all(each.part.startswith("ruling") for each in outcome.wrong)
+    return outcome.sent["op"] == "legal", is_raw, only_rulings, len(finding.suspects), _order(outcome)
 
 
 def _complaint(outcome: Outcome) -> str | None:
@@ -171,14 +175,14 @@ def _complaint(outcome: Outcome) -> str | None:
 
 
 def _rests_on_a_bug(examiner: Examiner, outcome: Outcome, guilty: set[str]) -> bool:
-    """Whether a simpler question, on which this one's answer rests, already fails for another finding's rule."""
+    """Whether a simpler question, on which this one's answer rests, already fails as another finding does."""
     components: Iterable[tuple[Data, Sequence[str]]] = [(each.request, list(guilty)) for each in _disputed(outcome)]
     if guilty and not components:
         components = examiner.game.questions.components(outcome.trial)
-    relevant = ((request, blamed) for request, rules in components if (blamed := guilty.intersection(rules)))
-    for request, blamed in islice(relevant, _MOST_COMPONENTS):
+    relevant = ((request, rules) for request, rules in components if guilty.intersection(rules))
+    for request, rules in islice(relevant, _MOST_COMPONENTS):
         other = examiner.attempt(outcome.trial.rules, request)
-        if other and other.failed and blamed.intersection(suspects(examiner, _shrunk(examiner, other))):
+        if other and other.failed and set(rules).intersection(suspects(examiner, _shrunk(examiner, other))):
             return True
     return False
 

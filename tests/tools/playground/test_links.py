@@ -28,7 +28,7 @@ DAMAGED = {
     "a later version": (lambda: "v2=" + link_to()[3:], 'starts with "v2"'),
     "too long": (lambda: "v1=" + "A" * 30_000, "30,000 characters"),
     "too large unpacked": (lambda: packed(b" " * 2**20), "512 KiB"),
-    "too deep": (lambda: packed(b"[" * 5000), "nested deeper"),
+    "too deep": (lambda: packed(b"[" * 5000 + b"]" * 5000), "nested deeper"),
     "not an object": (lambda: packed(b"[]"), "expected an object"),
     "too many moves": (lambda: link_to(moves=[FLIP] * 1001), "1,000 moves"),
     "a lost card": (lambda: link_to(rules={"deck": {"ranks": 11}}), "position: "),

@@ -111,13 +111,13 @@ def _of_a_refusal(case: _Case) -> list[str]:
         moved = case.move["card"] in [
             card for pile in case.got["players"][case.move["player"]]["row"][case.move["slot"] :][:1] for card in pile
         ]
-        return [rule] if moved or not case.parts else ["build.no-penalty"]
-    if case.move["do"] != "play" or not case.parts:
-        return [rule]
-    if case.landed:
-        covered = whereabouts(case.before, case.move["player"], case.move["card"]).get("from") == "row"
-        return ["row.top-only" if covered and rule == "play.sources" else rule]
-    if not then:
+        if not case.parts:
+            # Only the code is wrong, which a fault in any earlier test of a build can cause.
+            return [rule, "build.run", "build.sources", "build.colour"]
+        return [rule] if moved else ["build.no-penalty"]
+    if rule == "play.sources" and whereabouts(case.before, case.move["player"], case.move["card"]).get("from") == "row":
+        return ["row.top-only", rule]
+    if case.move["do"] != "play" or not case.parts or case.landed or not then:
         return [rule]
     # A misplay also goes unpunished where the program does not think that the card is in play.
     where = whereabouts(case.before, case.move["player"], case.move["card"])
@@ -216,7 +216,7 @@ def _of_a_build_refused(case: _Case) -> list[str]:
     features = {
         "build.gap": not pile,
         "build.sources": source != "discard" and "discard" in case.rules.building.draws_on(),
-        "build.descending": bool(pile) and (number[card] == 1 or number[pile[0]] - number[card] > 1),
+        "build.descending": 0 < len(pile) < 3 and (number[card] == 1 or number[pile[0]] - number[card] > 1),
         "build.colour": bool(pile) and not BuildDown().contrasts(Card(card), Card(pile[-1])),
         "build.allowed": True,
     }

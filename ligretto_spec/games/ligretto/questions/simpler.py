@@ -66,6 +66,7 @@ def _changes(request: Data) -> Iterator[Callable[[Edit], None]]:
         yield from (
             partial(change, seat=seat) for change in (_blank, _full_stack, _long_hand, _flat_row, _rest_in_order)
         )
+    yield partial(_flat_row, seat=0, depth=2)
     yield from (partial(_shorten_pile, index=index) for index in piles[:6])
 
 
@@ -218,10 +219,10 @@ def _long_hand(edit: Edit, seat: int) -> None:
     edit.resize(seat, "discard", int(played))
 
 
-def _flat_row(edit: Edit, seat: int) -> None:
+def _flat_row(edit: Edit, seat: int, depth: int = 1) -> None:
     named = [act.get("card") for act in edit.acts]
     for pile in edit.players[seat]["row"]:
-        while len(pile) > 1 and pile[0] not in named:
+        while len(pile) > depth and pile[0] not in named:
             edit.give(seat, [pile.pop(0)])
 
 
