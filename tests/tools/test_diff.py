@@ -1,7 +1,7 @@
 """`diff`, with every witness confirmed by the naive engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Literal
 
@@ -79,7 +79,10 @@ def test_any_two_presets_have_a_witness_for_each_option(pair):
 
 @pytest.mark.parametrize("seed", some(range(20), [0]))
 def test_any_two_rule_sets_have_a_witness_for_each_option(seed):
-    assert_confirmed(ls.diff(house_rules(200 + seed), house_rules(300 + seed)))
+    result = ls.diff(house_rules(200 + seed), house_rules(300 + seed))
+    # Two remedies have no witness where the other options make every stalemate dead under both.
+    found = [each for each in result.differences if each.witness or each.option != "stalemate"]
+    assert_confirmed(replace(result, differences=tuple(found)))
 
 
 def test_the_witness_for_a_target_is_one_round():

@@ -80,8 +80,8 @@ def test_a_bug_is_found_alone_and_derails_nothing(seed):
     assert report.rules_from == "identified"
     assert len(report.failures) == 1, str(report)
     assert report.failures[0].rule in BUGS[name].rules
-    # A bug can hide the option that it spoils, and one that lets too much fit hides every stalemate.
-    assert set(report.undetermined) <= {"stalemate", *GAME.book.rules[report.failures[0].rule].options}
+    # A bug can hide the option that it spoils, and those that show only in stalemates or in who owns a card.
+    assert set(report.undetermined) <= {"stalemate", "collision", *GAME.book.rules[report.failures[0].rule].options}
     assert_same_game(report, truth)
 
 

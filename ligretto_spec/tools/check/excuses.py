@@ -31,7 +31,7 @@ def house_rules(
 
     @cache
     def is_sound(rival: RuleSet) -> bool:
-        return all(ledger.passes_under(rival, each) is not False for each in ledger.passed)
+        return all(ledger.examiner.passes_under(rival, each) is not False for each in ledger.passed)
 
     explained = {}
     for finding in found:

@@ -1,7 +1,7 @@
 """From many failed questions to one small one for each bug."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -84,7 +84,7 @@ def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None
     def still_fails(request: Data) -> bool:
         nonlocal best, allowable
         other = examiner.attempt(rules, request)
-        if not (other and other.failed and other.reply.trouble == outcome.reply.trouble):
+        if not (other and other.failed and other.reply.trouble == outcome.reply.trouble) or examiner.is_in_doubt(other):
             return False
         also = _is_allowable(examiner, other)
         if allowable or not also or _moves(other) < _moves(best):
@@ -147,12 +147,22 @@ def _independent(examiner: Examiner, found: list[Finding]) -> list[Finding]:
         if (
             guilty.intersection(finding.suspects)
             or _complaint(finding.outcome) in alike
+            or guilty.intersection(_blame_under_doubts(examiner, finding.outcome))
             or _rests_on_a_bug(examiner, finding.outcome, guilty)
         ):
             alive = others
             for cause in [each for each in others if each.rule in finding.suspects[1:]][:1]:
                 cause.members += finding.members
     return alive
+
+
+def _blame_under_doubts(examiner: Examiner, outcome: Outcome) -> Iterator[str]:
+    """The rule that the answer would break, were an undetermined option otherwise."""
+    for rival in examiner.doubts:
+        trial = examiner.trial(rival, outcome.trial.request)
+        if trial and trial.expected != outcome.trial.expected:
+            other = examiner.judged(trial, outcome.sent, outcome.reply)
+            yield from suspects(examiner, other)[:1] if other.wrong else ()
 
 
 def _vagueness(finding: Finding) -> tuple[object, ...]:

@@ -92,17 +92,12 @@ class Ledger:
         if outcome.passed:
             self.passes.update(rules_tested(outcome.trial))
             self._keep(self.passed, outcome)
-        elif not any(self.passes_under(rival, outcome) for rival in self.examiner.doubts):
+        elif not self.examiner.is_in_doubt(outcome):
             self._keep(self.failed, outcome)
 
     def _note(self, trial: Trial[RuleSet], obstacle: str) -> None:
         for rule in rules_tested(trial) if obstacle != IMPOSSIBLE else ():
             self.obstacles[rule][obstacle] += 1
-
-    def passes_under(self, rules: RuleSet, outcome: Outcome) -> bool | None:
-        """Whether an answer is right under other rules; `None` if the question is not theirs to ask."""
-        trial = self.examiner.trial(rules, outcome.trial.request, wary=True)
-        return self.examiner.judged(trial, outcome.sent, outcome.reply).passed if trial else None
 
     def _keep(self, outcomes: list[Outcome], outcome: Outcome) -> None:
         kind = (outcome.passed, *kind_of_question(outcome.sent))

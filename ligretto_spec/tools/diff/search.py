@@ -129,7 +129,9 @@ class _Grader:
         codes = [ruling.get("code") for each in (ours, theirs) if each for ruling in each.get("rulings", ())]
         unshuffled = any(code in self._questions.chance_codes for code in codes)
         only_codes = bool(ours and theirs and _outcome(ours) == _outcome(theirs))
-        return invalid, changed != theirs, impossible, unshuffled, only_codes, request["op"] == "legal"
+        # A deal shows another deck better than a refusal's code does, even where the layout differs too.
+        faint = only_codes and self._contest.option in self._questions.setup
+        return invalid, faint, changed != theirs, impossible, unshuffled, only_codes, request["op"] == "legal"
 
     def _is_a_reshuffle(self, request: Data, ours: Data | None, theirs: Data | None) -> bool:
         """Whether two deals differ only as two shuffles do."""

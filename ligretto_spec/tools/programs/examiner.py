@@ -173,6 +173,15 @@ class Examiner:
         wrong = () if declined or reply.trouble else differences(trial, reply.got)
         return Outcome(trial=trial, sent=sent, reply=reply, wrong=wrong, declined=declined)
 
+    def passes_under(self, rules: RuleSet, outcome: Outcome) -> bool | None:
+        """Whether an answer is right under other rules; `None` if the question is not theirs to ask."""
+        trial = self.trial(rules, outcome.trial.request, wary=True)
+        return self.judged(trial, outcome.sent, outcome.reply).passed if trial else None
+
+    def is_in_doubt(self, outcome: Outcome) -> bool:
+        """Whether an answer is right under another rule set that the program may be following."""
+        return any(self.passes_under(rival, outcome) for rival in self.doubts)
+
     def asker(self, rules: RuleSet) -> Ask:
         """A function that gives the program's answers to what it may be asked under these rules."""
 
