@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 import tomllib
 
 import pytest
@@ -55,7 +56,11 @@ def test_extends_is_relative_to_its_file_and_a_cycle_is_named(tmp_path):
         (b"```toml\nwin.points = 5\n```", "Remove the ``` lines"),
         ("\nwin.points =\u00a05".encode(), "no-break"),
         ("misplay = \u201cfine\u201d".encode(), "curly quote"),
-        (b"win = {\npoints = 5 }", "must end on the line"),
+        pytest.param(
+            b"win = {\npoints = 5 }",
+            "must end on the line",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 15), reason="TOML 1.1 allows it"),
+        ),
         (b'{"misplay": "fine",\n}', "a comma too many"),
         (b'{ // ours\n"misplay": "fine"}', "JSON has no comments"),
         (b"{'misplay': 'fine'}", "double quotes"),
