@@ -15,7 +15,6 @@ from .core.cards import Card
 from .core.errors import InvalidInput
 from .core.policy import Policy
 from .core.rule_set import RuleSet
-from .core.rulings import Refusal
 from .formats import values
 from .formats.rule_sets import RulesSource
 from .games.idiot.engine.deal import deal
@@ -62,7 +61,6 @@ __all__ = [
     "Play",
     "Player",
     "Position",
-    "Refusal",
     "Rules",
     "Ruling",
     "Series",

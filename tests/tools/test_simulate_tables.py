@@ -11,6 +11,7 @@ import pytest
 import ligretto_spec as ls
 from ligretto_spec import idiot
 from ligretto_spec.games.idiot.table import TABLE as IDIOT
+from ligretto_spec.games.ligretto.engine.position import with_hand
 from ligretto_spec.games.ligretto.table import TABLE
 from ligretto_spec.tools.simulate.round import seed_of
 
@@ -116,7 +117,7 @@ def test_the_simple_table_makes_those_moves_at_full_size(name, forgetful, player
 def test_a_flip_or_recycle_that_leaves_the_table_stuck_is_not_taken_for_harmless(rules, hand, discard, move):
     rules = ls.load_rules(rules)
     idle = ls.Player(stack=(ls.Card("B9"),), row=((ls.Card("B8"),),), hand=(), discard=())
-    player = idle.with_hand(tuple(map(ls.Card, hand)), tuple(map(ls.Card, discard)))
+    player = with_hand(idle, tuple(map(ls.Card, hand)), tuple(map(ls.Card, discard)))
     before = ls.Position(players=(player, idle), centre=())
     assert not ls.is_stuck(rules, before)
     assert ls.is_stuck(rules, ls.apply(rules, before, move))

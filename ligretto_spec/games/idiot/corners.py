@@ -11,7 +11,8 @@ from ligretto_spec.core.errors import InvalidInput
 
 from .engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from .engine.pack import DEALT, PACK, RANK, RANKS
-from .engine.position import Player, Position
+from .engine.pile import burning_rule
+from .engine.position import Player, Position, cards_of, without
 from .engine.rules import Rules
 from .engine.validity import check_position
 
@@ -59,7 +60,7 @@ class Dealer:
             equal = self.equals(pile[-1], self.chance.randint(1, 2))
             pile = (*equal, *pile) if self.chance.random() < 0.3 else (*pile, *equal)
         pile = self.any(self.chance.choice((0, 0, 1, 3)) * bool(pile)) + pile
-        while self.rules.effects.burning(pile):
+        while burning_rule(self.rules.effects, pile):
             self.free.insert(0, pile[-1])
             pile = pile[:-1]
         return pile
@@ -139,8 +140,8 @@ def mid_turn(rules: Rules, position: Position) -> list[Position]:
 def finished(position: Position, chance: Random) -> Position:
     """The game after all but the seat to move have gone out."""
     others = [seat for seat in range(len(position.players)) if seat != position.turn]
-    gone = [card for seat in others for card in position.players[seat].cards()]
-    players = tuple(each.without(tuple(gone)) for each in position.players)
+    gone = [card for seat in others for card in cards_of(position.players[seat])]
+    players = tuple(without(each, tuple(gone)) for each in position.players)
     out = tuple(chance.sample(others, len(others)))
     return replace(
         position,
@@ -166,7 +167,7 @@ def blunders(position: Position, seat: int, chance: Random) -> Iterator[Move]:
     player = position.players[seat]
     known = [*player.hand, *player.up]
     some = chance.sample(known, min(len(known), chance.choice((1, 1, 2, 2, 3))))
-    stray = chance.choice([*player.cards(), *position.pile[-1:], *position.stock[-1:], chance.choice(PACK)])
+    stray = chance.choice([*cards_of(player), *position.pile[-1:], *position.stock[-1:], chance.choice(PACK)])
     equal = [card for card in known if some and card.rank == some[0].rank]
     for cards in (some, equal, chance.choice(([], some[:1] * 2, [stray], [stray]))):
         yield Play(player=seat, cards=tuple(cards))

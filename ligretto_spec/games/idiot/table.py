@@ -8,7 +8,7 @@ from ligretto_spec.core.cards import Cards
 from ligretto_spec.core.table import RandomBot, Table
 
 from .engine.moves import Move, PickUp, Play
-from .engine.position import Phase, Position
+from .engine.position import Phase, Position, in_play
 from .engine.rules import Rules
 from .game import GAME
 
@@ -61,7 +61,7 @@ class IdiotTable(Table[Rules, Position, Move]):
         )
 
     def tries(self, rules: Rules, position: Position, seat: int) -> Iterable[Move]:
-        return [Play(player=seat, cards=(card,)) for card in position.players[seat].in_play()]
+        return [Play(player=seat, cards=(card,)) for card in in_play(position.players[seat])]
 
     def scores(self, rules: Rules, position: Position) -> Sequence[int]:
         """Idiot has no score, so a seat counts the players that it leaves behind as it goes out."""

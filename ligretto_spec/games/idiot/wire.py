@@ -11,6 +11,7 @@ from ligretto_spec.core.rulings import Refusal
 
 from . import shapes
 from .engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
+from .engine.pile import misfit
 from .engine.position import Player, Position
 from .engine.rules import Rules
 from .engine.validity import check_position
@@ -88,7 +89,7 @@ class IdiotWire(Wire[Rules, Position, Move]):
         return data
 
     def misfit(self, rules: Rules, card: str, top: str | None) -> Refusal | None:
-        return rules.effects.misfit(read_card(card, "card"), _optional(top, "top"))
+        return misfit(rules.effects, read_card(card, "card"), _optional(top, "top"))
 
 
 def unchecked(data: Data) -> Position:

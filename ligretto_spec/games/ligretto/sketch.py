@@ -10,7 +10,7 @@ from ligretto_spec.core.seats import check_players
 from ligretto_spec.core.sketch import is_loose, named, read_named
 
 from .engine.centre import openings
-from .engine.policies.deck import lacking
+from .engine.policies.deck import lacking, whole_pile
 from .engine.rules import Rules, seats
 
 _PILES = ("hand", "discard", "stack")
@@ -58,7 +58,7 @@ def _beneath(rules: Rules, lowest: Owned, free: list[list[Card]]) -> Iterator[Ow
     if lowest.card not in rules.deck.number:
         raise lacking(rules.deck, lowest.card)
     order = [*range(lowest.owner, len(free)), *range(lowest.owner)]
-    for card in rules.deck.run(lowest.card.suit)[: rules.deck.number[lowest.card] - 1]:
+    for card in whole_pile(rules.deck, lowest.card.suit)[: rules.deck.number[lowest.card] - 1]:
         seat = next((seat for seat in order if card in free[seat]), None)
         if seat is None:
             raise InvalidInput(f"no seat has a {card} left to lie beneath {lowest}. Add a player, or free one.")

@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 
 import ligretto_spec as ls
+from ligretto_spec.games.ligretto.engine.policies.deck import whole_pile
 
 FACTORS = {
     "refill": ["at-once", "by-move"],
@@ -59,7 +60,7 @@ def sized(options, *, ranks, stack, slots):
 def late_in_the_round(rules, *seats):
     """Two seats, as "stack | slot | slot | hand" in the cards of RGBY counting up. All else is in the centre."""
     suits = {"RGBY": "RGBY", "SHDC": "HSDC"}[rules.deck.suits]
-    runs = {name: rules.deck.run(suit) for name, suit in zip("RGBY", suits, strict=True)}
+    runs = {name: whole_pile(rules.deck, suit) for name, suit in zip("RGBY", suits, strict=True)}
     players, held = [], []
     for seat in seats:
         stack, *row, hand = ([runs[name[0]][int(name[1]) - 1] for name in pile.split()] for pile in seat.split("|"))

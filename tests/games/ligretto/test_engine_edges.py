@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.games.ligretto.engine.position import ended
 from ligretto_spec.games.ligretto.engine.stalemate import is_dead
 
 RULES = ls.Rules()
@@ -62,7 +63,7 @@ def test_shuffled_fills_in_only_what_the_rules_shuffle():
 
 
 def test_a_position_that_is_no_stalemate_is_not_dead():
-    assert not is_dead(RULES, DEAL.ended(None))
+    assert not is_dead(RULES, ended(DEAL, None))
 
 
 def test_a_seed_gives_one_deal_and_is_0_by_default():
@@ -81,7 +82,7 @@ def test_the_position_after_a_play_equals_its_json_read_back():
 
 def test_ending_a_round_or_changing_a_seat_leaves_the_rest_of_the_table_as_it_was():
     before, other = replace(DEAL, singles=True), DEAL.players[1]
-    assert before.ended(1).with_player(0, other) == replace(before, players=(other, other), over=True, caller=1)
+    assert ended(before, 1).with_player(0, other) == replace(before, players=(other, other), over=True, caller=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +92,7 @@ class SuddenDeath(ls.UnderStack):
     kind: str = "test.sudden-death"
 
     def penalise(self, position, seat, card):
-        return super().penalise(position, seat, card).ended(None)
+        return ended(super().penalise(position, seat, card), None)
 
 
 def test_no_gap_fills_once_a_penalty_has_ended_the_round():

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ligretto_spec as ls
+from ligretto_spec.games.ligretto.engine.policies.deck import whole_pile
 from ligretto_spec.games.ligretto.engine.stalemate import is_dead
 from ligretto_spec.games.ligretto.theory import THEORY
 from ligretto_spec.games.ligretto.theory.memory import Memory
@@ -47,7 +48,9 @@ def test_a_valid_position_stays_valid(table, chance):
     for after in {ruling.position for ruling in rulings(rules, before, chance)}:
         assert ls.read_position(rules, ls.to_json(after)) == after
         assert all(cards_of(after, seat) == sorted(rules.deck.cards) for seat in range(len(after.players)))
-        assert all([card.card for card in p] == [*rules.deck.run(p[0].card.suit)[: len(p)]] for p in after.centre)
+        assert all(
+            [card.card for card in p] == [*whole_pile(rules.deck, p[0].card.suit)[: len(p)]] for p in after.centre
+        )
 
 
 @QUICK

@@ -7,6 +7,7 @@ import pytest
 import ligretto_spec as ls
 from ligretto_spec.core.cards import owned
 from ligretto_spec.games.ligretto.engine import race, referee, stalemate
+from ligretto_spec.games.ligretto.engine.position import ended
 from ligretto_spec.games.ligretto.engine.rulings import allowed
 from ligretto_spec.games.ligretto.theory import THEORY, memory, search
 
@@ -77,7 +78,7 @@ def test_the_order_of_two_plays_is_checked(monkeypatch):
 
 
 def test_a_move_after_the_end_breaks_frozen():
-    over = RUNNING.ended(None)
+    over = ended(RUNNING, None)
     assert [fault.name for fault in THEORY.of_move(RULES, over, ls.Flip(player=0), allowed(over, ()))] == ["frozen"]
 
 

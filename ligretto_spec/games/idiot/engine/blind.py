@@ -9,7 +9,8 @@ from ligretto_spec.core.rulings import Refusal
 from . import refusals
 from .moves import Blind, Follow
 from .pack import one_rank
-from .position import Position
+from .pile import deciding_rule, misfit
+from .position import Position, holding, top_of, with_cards, without
 from .rules import Rules
 from .rulings import Ruling, allowed
 from .settle import lay, settled, take_pile, turn_passes
@@ -31,8 +32,8 @@ def turning_refusal(rules: Rules, position: Position, move: Blind | Follow) -> R
 def blind(rules: Rules, position: Position, move: Blind) -> Ruling:
     """The card is laid, or taken with the pile. Rules: table.blind."""
     card = _turned(position, move)
-    steps = ("table.blind", rules.effects.deciding(card, position.top()))
-    if rules.effects.misfit(card, position.top()):
+    steps = ("table.blind", deciding_rule(rules.effects, card, top_of(position)))
+    if misfit(rules.effects, card, top_of(position)):
         return take_pile(position, move.player, (card,), steps)
     return _laid(rules, position, move.player, card, steps)
 
@@ -43,8 +44,8 @@ def follow(rules: Rules, position: Position, move: Follow) -> Ruling:
     steps = ("table.follow-up",) if position.chaser is None else ("table.race", "table.follow-up")
     if one_rank((card, position.pile[-1])):
         return _laid(rules, position, seat, card, steps)
-    player = position.players[seat].without((card,)).holding((card,))
-    return turn_passes(position.with_cards(seat, player, stock=position.stock, pile=position.pile), seat, steps)
+    player = holding(without(position.players[seat], (card,)), (card,))
+    return turn_passes(with_cards(position, seat, player, stock=position.stock, pile=position.pile), seat, steps)
 
 
 def _turned(position: Position, move: Blind | Follow) -> Card:

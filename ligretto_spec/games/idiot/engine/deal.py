@@ -11,7 +11,7 @@ from ligretto_spec.core.seats import check_players, check_whole
 from . import refusals
 from .moves import Swap
 from .pack import DEALT, PACK, RANK, VALUE
-from .position import Player, Position
+from .position import Player, Position, with_cards, without
 from .rules import Rules, check_rules, seats
 from .rulings import Ruling, allowed
 
@@ -49,9 +49,9 @@ def swap_refusal(rules: Rules, position: Position, move: Swap) -> Refusal | None
 def swap(rules: Rules, position: Position, move: Swap) -> Ruling:
     """The other three go to the hand. After the last seat, play starts. Rules: setup.swap, setup.start."""
     seat, player = move.player, position.players[move.player]
-    rest = player.without(move.up)
+    rest = without(player, move.up)
     swapped = Player(hand=rest.hand + rest.up, up=move.up, down=player.down)
-    after = position.with_cards(seat, swapped, stock=position.stock, pile=position.pile)
+    after = with_cards(position, seat, swapped, stock=position.stock, pile=position.pile)
     if seat + 1 < len(position.players):
         return allowed(after.with_turn(seat + 1, "swap"), ("setup.swap",))
     return allowed(after.with_turn(starter(after.players)), ("setup.swap", "setup.start"))

@@ -10,7 +10,8 @@ from ligretto_spec.core.rulings import Refusal
 from . import refusals
 from .moves import Pass, Play
 from .pack import RANK, one_rank
-from .position import Player, Position
+from .pile import deciding_rule, misfit, series_ladder
+from .position import Player, Position, in_play, top_of
 from .rules import Rules
 from .rulings import Ruling, allowed
 from .settle import lay, settled, turn_passes
@@ -23,13 +24,13 @@ def play_refusal(rules: Rules, position: Position, move: Play) -> Refusal | None
         return refusals.NO_CARDS
     if len(cards) < len(move.cards) or not cards.issubset(player.hand + player.up):
         return refusals.NOT_AVAILABLE
-    if not cards.issubset(player.in_play()):
+    if not cards.issubset(in_play(player)):
         return refusals.HAND_FIRST
     if not one_rank(move.cards):
         return refusals.MIXED_RANKS
     if position.phase == "series":
         return None if continues(rules, move.cards[0], position.pile[-1]) else refusals.NOT_IN_SERIES
-    return rules.effects.misfit(move.cards[0], position.top())
+    return misfit(rules.effects, move.cards[0], top_of(position))
 
 
 def play(rules: Rules, position: Position, move: Play) -> Ruling:
@@ -38,7 +39,7 @@ def play(rules: Rules, position: Position, move: Play) -> Ruling:
     in_series = position.phase == "series"
     steps: Steps = () if from_hand else ("table.face-up",)
     steps += ("play.same-rank",) if len(move.cards) > 1 else ()
-    steps += ("series.continue" if in_series else rules.effects.deciding(move.cards[0], position.top()),)
+    steps += ("series.continue" if in_series else deciding_rule(rules.effects, move.cards[0], top_of(position)),)
     after, steps = lay(rules, position, seat, move.cards, steps)
     if ruling := settled(after, seat, steps):
         return ruling
@@ -54,25 +55,25 @@ def stop(rules: Rules, position: Position, move: Pass) -> Ruling:
 
 def continues(rules: Rules, card: Card, top: Card) -> bool:
     """Whether a card may follow the top in a series. Rules: series.continue, series.no-specials."""
-    ladder = rules.effects.ladder
+    ladder = series_ladder(rules.effects)
     return RANK[card] in ladder and RANK[top] in ladder and rules.series.climbs(ladder[RANK[card]] - ladder[RANK[top]])
 
 
 def can_continue(rules: Rules, position: Position, seat: int) -> bool:
     """Whether some card in a seat's hand may follow the pile's top in a series. Rules: series.end."""
-    top = position.top()
+    top = top_of(position)
     return top is not None and any(continues(rules, card, top) for card in position.players[seat].hand)
 
 
 def is_stuck(rules: Rules, position: Position, seat: int) -> bool:
     """Whether none of a seat's cards in play fits. Rules: play.must."""
-    top = position.top()
-    return all(rules.effects.misfit(card, top) for card in position.players[seat].in_play())
+    top = top_of(position)
+    return all(misfit(rules.effects, card, top) for card in in_play(position.players[seat]))
 
 
 def plays(seat: int, player: Player) -> Iterator[Play]:
     """Each set of equal cards in play, whether it fits or not."""
-    for _, equal in groupby(player.in_play(), key=RANK.__getitem__):
+    for _, equal in groupby(in_play(player), key=RANK.__getitem__):
         cards = tuple(equal)
         for size in range(1, len(cards) + 1):
             yield from (Play(player=seat, cards=chosen) for chosen in combinations(cards, size))

@@ -24,34 +24,6 @@ class Player:
         object.__setattr__(self, "hand", in_order(self.hand))
         object.__setattr__(self, "up", in_order(self.up))
 
-    def cards(self) -> Cards:
-        """All of them, wherever they lie."""
-        return (*self.hand, *self.up, *filter(None, self.down))
-
-    def has_cards(self) -> bool:
-        """Whether the player is still in the game. Rules: end.out."""
-        return bool(self.hand or self.up or any(self.down))
-
-    def is_blind(self) -> bool:
-        """Whether the player has cards, and all of them lie face down. Rules: table.blind."""
-        return not self.hand and not self.up and any(self.down)
-
-    def in_play(self) -> Cards:
-        """The cards that a play may come from. Rules: table.hand-first."""
-        return self.hand or self.up
-
-    def without(self, cards: Cards) -> "Player":
-        """The player after lifting cards, wherever they lay."""
-        return Player(
-            hand=tuple([card for card in self.hand if card not in cards]),
-            up=tuple([card for card in self.up if card not in cards]),
-            down=tuple([None if card in cards else card for card in self.down]),
-        )
-
-    def holding(self, cards: Cards) -> "Player":
-        """The player with more cards in hand."""
-        return Player(hand=self.hand + cards, up=self.up, down=self.down)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position:
@@ -74,15 +46,11 @@ class Position:
     def __post_init__(self) -> None:
         object.__setattr__(self, "burnt", in_order(self.burnt))
 
-    def top(self) -> Card | None:
-        """The pile's top card, if it has one."""
-        return self.pile[-1] if self.pile else None
-
     def next_player(self, seat: int) -> int:
         """The next seat up, wrapping round, that has cards. Rules: turn.order."""
         size = len(self.players)
         later = ((seat + step) % size for step in range(1, size))
-        return next((other for other in later if self.players[other].has_cards()), seat)
+        return next((other for other in later if has_cards(self.players[other])), seat)
 
     def with_turn(self, turn: int, phase: Phase = "play", chaser: int | None = None) -> "Position":
         """The same cards, with a seat to move."""
@@ -97,7 +65,51 @@ class Position:
             chaser=chaser,
         )
 
-    def with_cards(self, seat: int, player: Player, *, stock: Cards, pile: Cards, burning: Cards = ()) -> "Position":
-        """The table in the middle of a seat's move, which has cleared `phase` and `chaser`."""
-        players = replaced(self.players, seat, player)
-        return Position(players=players, stock=stock, pile=pile, burnt=self.burnt + burning, turn=seat, out=self.out)
+
+def cards_of(player: Player) -> Cards:
+    """All of a player's cards, wherever they lie."""
+    return (*player.hand, *player.up, *filter(None, player.down))
+
+
+def has_cards(player: Player) -> bool:
+    """Whether the player is still in the game. Rules: end.out."""
+    return bool(player.hand or player.up or any(player.down))
+
+
+def is_blind(player: Player) -> bool:
+    """Whether the player has cards, and all of them lie face down. Rules: table.blind."""
+    return not player.hand and not player.up and any(player.down)
+
+
+def in_play(player: Player) -> Cards:
+    """The cards that a play may come from. Rules: table.hand-first."""
+    return player.hand or player.up
+
+
+def without(player: Player, cards: Cards) -> Player:
+    """The player after lifting cards, wherever they lay."""
+    return Player(
+        hand=tuple([card for card in player.hand if card not in cards]),
+        up=tuple([card for card in player.up if card not in cards]),
+        down=tuple([None if card in cards else card for card in player.down]),
+    )
+
+
+def holding(player: Player, cards: Cards) -> Player:
+    """The player with more cards in hand."""
+    return Player(hand=player.hand + cards, up=player.up, down=player.down)
+
+
+def top_of(position: Position) -> Card | None:
+    """The pile's top card, if it has one."""
+    return position.pile[-1] if position.pile else None
+
+
+def with_cards(
+    position: Position, seat: int, player: Player, *, stock: Cards, pile: Cards, burning: Cards = ()
+) -> Position:
+    """The table in the middle of a seat's move, which has cleared `phase` and `chaser`."""
+    players = replaced(position.players, seat, player)
+    return Position(
+        players=players, stock=stock, pile=pile, burnt=position.burnt + burning, turn=seat, out=position.out
+    )

@@ -14,7 +14,7 @@ from .deal import swap, swap_refusal, swaps
 from .moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from .pack import DEALT
 from .play import play, play_refusal, plays, stop
-from .position import Phase, Position
+from .position import Phase, Position, is_blind
 from .rules import Rules, check_table
 from .rulings import Ruling, refused
 from .stuck import chance, chance_refusal, pick_up, pick_up_refusal
@@ -83,7 +83,7 @@ def candidates(rules: Rules, position: Position, seat: int) -> Iterator[Move]:
     player = position.players[seat]
     if position.phase == "swap":
         yield from swaps(seat, player)
-    elif player.is_blind():
+    elif is_blind(player):
         yield from (turn(player=seat, slot=slot) for turn in (Blind, Follow) for slot in range(DEALT))
     else:
         yield from plays(seat, player)

@@ -6,7 +6,8 @@ from ligretto_spec.core.cards import Cards
 from ligretto_spec.core.referee import Steps
 
 from .pack import DEALT
-from .position import Player, Position
+from .pile import burning_rule
+from .position import Player, Position, has_cards, holding, with_cards, without
 from .rules import Rules
 from .rulings import Ruling, allowed
 
@@ -19,16 +20,16 @@ def lay(rules: Rules, position: Position, seat: int, cards: Cards, steps: Steps)
     player, stock = _lifted(position, seat, cards)
     pile = position.pile + cards
     burning: Cards = ()
-    if rule := rules.effects.burning(pile):
+    if rule := burning_rule(rules.effects, pile):
         pile, burning, steps = (), pile, (*steps, rule)
     if drawn := min(len(stock), max(0, DEALT - len(player.hand))):
-        player, stock, steps = player.holding(stock[-drawn:]), stock[:-drawn], (*steps, "draw.refill")
-    return position.with_cards(seat, player, stock=stock, pile=pile, burning=burning), steps
+        player, stock, steps = holding(player, stock[-drawn:]), stock[:-drawn], (*steps, "draw.refill")
+    return with_cards(position, seat, player, stock=stock, pile=pile, burning=burning), steps
 
 
 def settled(position: Position, seat: int, steps: Steps) -> Ruling | None:
     """The outcome, where cards that were just laid put the seat out or burnt the pile. Rules: end.out, end.idiot."""
-    if position.players[seat].has_cards():
+    if has_cards(position.players[seat]):
         return None if position.pile else allowed(position, steps)
     out = (*position.out, seat)
     if len(out) + 1 == len(position.players):
@@ -40,7 +41,7 @@ def take_pile(position: Position, seat: int, also: Cards, steps: Steps) -> Rulin
     """The pile goes to the hand, with these cards of the seat's or the stock's. Rules: stuck.pick-up."""
     player, stock = _lifted(position, seat, also)
     return turn_passes(
-        position.with_cards(seat, player.holding(position.pile + also), stock=stock, pile=()), seat, steps
+        with_cards(position, seat, holding(player, position.pile + also), stock=stock, pile=()), seat, steps
     )
 
 
@@ -51,4 +52,4 @@ def turn_passes(position: Position, seat: int, steps: Steps) -> Ruling:
 
 def _lifted(position: Position, seat: int, cards: Cards) -> tuple[Player, Cards]:
     stock = position.stock[:-1] if position.stock[-1:] == cards else position.stock
-    return position.players[seat].without(cards), stock
+    return without(position.players[seat], cards), stock

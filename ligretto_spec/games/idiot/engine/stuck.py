@@ -4,8 +4,9 @@ from ligretto_spec.core.rulings import Refusal
 
 from . import refusals
 from .moves import Chance, PickUp
+from .pile import deciding_rule, misfit
 from .play import is_stuck
-from .position import Position
+from .position import Position, is_blind, top_of
 from .rules import Rules
 from .rulings import Ruling
 from .settle import lay, settled, take_pile, turn_passes
@@ -23,8 +24,8 @@ def chance_refusal(rules: Rules, position: Position, move: Chance) -> Refusal | 
 def chance(rules: Rules, position: Position, move: Chance) -> Ruling:
     """The stock's top is laid alone, or taken with the pile. Rules: stuck.chance, series.no-specials."""
     seat, card = move.player, position.stock[-1]
-    steps = ("stuck.chance", rules.effects.deciding(card, position.top()))
-    if rules.effects.misfit(card, position.top()):
+    steps = ("stuck.chance", deciding_rule(rules.effects, card, top_of(position)))
+    if misfit(rules.effects, card, top_of(position)):
         return take_pile(position, seat, (card,), steps)
     after, taken = lay(rules, position, seat, (card,), steps)
     return settled(after, seat, taken) or turn_passes(after, seat, taken)
@@ -35,7 +36,7 @@ def pick_up_refusal(rules: Rules, position: Position, move: PickUp) -> Refusal |
     player = position.players[move.player]
     if not position.pile:
         return refusals.PILE_EMPTY
-    if player.is_blind():
+    if is_blind(player):
         return refusals.MUST_TURN
     if not rules.pick_up.allows(stuck=is_stuck(rules, position, move.player)):
         return refusals.MUST_PLAY

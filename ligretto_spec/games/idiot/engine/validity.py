@@ -7,8 +7,9 @@ from ligretto_spec.core.errors import InvalidInput, counted, located, quoted
 from ligretto_spec.core.seats import check_players, check_seat
 
 from .pack import DEALT, PACK, RANKS
+from .pile import burning_rule
 from .play import can_continue
-from .position import Player, Position
+from .position import Player, Position, has_cards, is_blind, top_of
 from .rules import Rules, seats
 
 
@@ -20,8 +21,8 @@ def check_position(rules: Rules, position: Position) -> None:
     for seat, player in enumerate(position.players):
         with located(f"players[{seat}]"):
             _check_player(player, position.stock)
-    if rules.effects.burning(position.pile):
-        raise InvalidInput(f"pile: with {position.top()} on top it is due to burn. Move its cards to burnt.")
+    if burning_rule(rules.effects, position.pile):
+        raise InvalidInput(f"pile: with {top_of(position)} on top it is due to burn. Move its cards to burnt.")
     _check_ending(position)
     if position.turn is not None:
         _check_turn(rules, position, position.turn)
@@ -63,7 +64,7 @@ def _check_player(player: Player, stock: Cards) -> None:
 
 
 def _check_ending(position: Position) -> None:
-    empty = [seat for seat, player in enumerate(position.players) if not player.has_cards()]
+    empty = [seat for seat, player in enumerate(position.players) if not has_cards(player)]
     left = len(position.players) - len(empty)
     if not left:
         raise InvalidInput("players: no seat has cards. The Idiot keeps theirs.")
@@ -80,7 +81,7 @@ def _check_ending(position: Position) -> None:
 def _check_turn(rules: Rules, position: Position, turn: int) -> None:
     with located("turn"):
         check_seat(turn, len(position.players))
-        if not position.players[turn].has_cards():
+        if not has_cards(position.players[turn]):
             raise InvalidInput(f"seat {turn} is out. Name a seat that has cards.")
     with located("phase"):
         _check_phase(rules, position, turn)
@@ -100,7 +101,7 @@ def _check_phase(rules: Rules, position: Position, turn: int) -> None:
         if not any(map(rules.series.climbs, range(len(RANKS)))):
             raise InvalidInput('these rules have no series. Leave the phase out, or set series = "consecutive".')
         raise InvalidInput(
-            f"no card in the hand of seat {turn} continues a series on {position.top() or 'an empty pile'}. "
+            f"no card in the hand of seat {turn} continues a series on {top_of(position) or 'an empty pile'}. "
             "Leave the phase out, or change the pile or the hand."
         )
     if position.phase == "follow":
@@ -108,7 +109,7 @@ def _check_phase(rules: Rules, position: Position, turn: int) -> None:
 
 
 def _check_follow_up(rules: Rules, position: Position, seat: int, needs: str) -> None:
-    if not position.pile or not position.players[seat].is_blind():
+    if not position.pile or not is_blind(position.players[seat]):
         raise InvalidInput(f"a follow-up needs a pile, and seat {seat} with face-down cards and no others.")
     if rules.follow_up.offer(position, seat) != position:
         raise InvalidInput(f"this needs follow_up = {needs}.")

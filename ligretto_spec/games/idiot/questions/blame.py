@@ -11,7 +11,8 @@ from ligretto_spec.core.questions import Trial
 
 from ..engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ..engine.pack import RANK, pack_card
-from ..engine.position import Player, Position
+from ..engine.pile import burning_rule, series_ladder
+from ..engine.position import Player, Position, cards_of, in_play, top_of
 from ..engine.referee import judge
 from ..engine.rules import Rules
 from ..engine.rulings import Ruling
@@ -90,7 +91,7 @@ def _fitting(rules: Rules, card: Card, top: Card | None) -> list[str]:
 
 def _fitting_pile(step: _Step) -> list[str]:
     """A special card just under the top is a suspect too, as shrinking has left it there."""
-    return _special(step.rules, step.before.pile[-2:-1]) + _fitting(step.rules, step.cards[0], step.before.top())
+    return _special(step.rules, step.before.pile[-2:-1]) + _fitting(step.rules, step.cards[0], top_of(step.before))
 
 
 def _special(rules: Rules, cards: Iterable[Card]) -> list[str]:
@@ -102,7 +103,7 @@ def _not_refused(step: _Step) -> list[str]:
     code, rule, move, phase = step.ruling.code, str(step.ruling.rule), step.move, step.before.phase
     if code in ("too-low", "too-high"):
         return _fitting_pile(step)
-    if code == "not-in-series" and RANK[step.cards[0]] not in step.rules.effects.ladder:
+    if code == "not-in-series" and RANK[step.cards[0]] not in series_ladder(step.rules.effects):
         return ["series.no-specials", rule]
     if code == "not-available" and isinstance(move, PickUp):
         return ["table.face-up", rule]
@@ -125,7 +126,7 @@ def _not_allowed(step: _Step) -> list[str]:
         return rules[::-1] if step.before.stock else rules
     if not isinstance(step.move, Play):
         return _own_rules(step)
-    cards, source = step.cards, step.player.in_play()
+    cards, source = step.cards, in_play(step.player)
     unusual = {
         "end.out": "end.out" in step.ruling.steps,
         "series.continue": step.before.phase == "series",
@@ -164,7 +165,7 @@ def _miscarried(step: _Step, got: Position) -> list[str]:
         return ["table.blind"]
     if isinstance(step.move, Follow) and (got.pile, theirs) != (right.pile, ours) and not laid:
         return ["table.follow-up"]
-    if laid and not set(step.cards) & set(theirs.cards()):
+    if laid and not set(step.cards) & set(cards_of(theirs)):
         if bool(right.pile) != bool(got.pile) or right.burnt != got.burnt:
             return _burning(step)
         if right.stock != got.stock:
@@ -181,7 +182,7 @@ def _miscarried(step: _Step, got: Position) -> list[str]:
 def _burning(step: _Step) -> list[str]:
     pile = step.before.pile + step.cards
     several = sum(card.rank == pile[-1].rank for card in pile) > 1
-    rule = step.rules.effects.burning(pile) or ("special.four" if several else "special.burn")
+    rule = burning_rule(step.rules.effects, pile) or ("special.four" if several else "special.burn")
     return [rule, "special.burn"]
 
 
@@ -208,7 +209,7 @@ def _wrong_turn(step: _Step, got: Position, own: list[str], *, laid: bool) -> li
 
 def _series_rule(step: _Step) -> str:
     """Why the turn should have stayed or passed, where the rules have series."""
-    right, ladder = step.ruling.position, step.rules.effects.ladder
+    right, ladder = step.ruling.position, series_ladder(step.rules.effects)
     player = right.players[step.move.player]
     if right.phase == "series":
         return "series.continue"
@@ -228,6 +229,6 @@ def covers(trial: Trial[Rules]) -> Iterator[str]:
         if step.before.phase == "follow" and step.ruling.code == "not-your-turn":
             yield "table.race"
         if step.cards and step.ruling.code in (None, "too-low"):
-            yield from {"deck.ranks"}.intersection(_fitting(step.rules, step.cards[0], step.before.top())[:1])
+            yield from {"deck.ranks"}.intersection(_fitting(step.rules, step.cards[0], top_of(step.before))[:1])
         if step.cards and step.ruling.legal and has_series(step.rules) and _series_rule(step) == "series.no-specials":
             yield "series.no-specials"

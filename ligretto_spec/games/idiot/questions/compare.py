@@ -10,7 +10,7 @@ from ligretto_spec.core.questions import Difference, Trial, differing
 
 from ..engine.deal import starter
 from ..engine.pack import DEALT, PACK
-from ..engine.position import Position
+from ..engine.position import Position, cards_of
 from ..engine.rules import Rules
 from ..shapes import USED
 from ..wire import unchecked
@@ -38,7 +38,7 @@ def _parts(position: Position) -> dict[str, object]:
 
 def miscounted(position: Position) -> list[str]:
     """The cards that are missing or doubled, in words."""
-    held = (card for player in position.players for card in player.cards())
+    held = (card for player in position.players for card in cards_of(player))
     times = Counter([*held, *position.stock, *position.pile, *position.burnt])
     return [
         f"{card} {counted(times[card], 'time')}" if times[card] else f"no {card}" for card in PACK if times[card] != 1

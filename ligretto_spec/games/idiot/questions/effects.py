@@ -13,6 +13,7 @@ from ligretto_spec.formats.shapes import shaped
 from .. import shapes
 from ..engine.moves import Play
 from ..engine.pack import RANKS, Rank
+from ..engine.pile import misfit
 from ..engine.policies.effects import EFFECTS, Effects
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -93,9 +94,9 @@ class _Evidence:
 
     def against(self, roles: Roles, rank: Rank) -> int:
         """How many answers about a rank these roles get wrong."""
-        misfit = _effects(roles).misfit
+        effects = _effects(roles)
         pairs = ((pair, fits) for pair, fits in self.fits.items() if rank in pair)
-        wrong = sum(fits == bool(misfit(Card(f"S{card}"), Card(f"H{top}"))) for (card, top), fits in pairs)
+        wrong = sum(fits == bool(misfit(effects, Card(f"S{card}"), Card(f"H{top}"))) for (card, top), fits in pairs)
         return wrong + (self.repeats.get(rank) == (roles[rank] in ("reset", "burn")))
 
 

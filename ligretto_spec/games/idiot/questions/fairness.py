@@ -8,6 +8,7 @@ from ..corners import is_valid
 from ..engine.deal import deal
 from ..engine.moves import Chance, Follow, Pass, Swap
 from ..engine.pack import DEALT
+from ..engine.pile import burning_rule, series_ladder
 from ..engine.position import Player, Position
 from ..engine.rules import Rules
 from ..wire import unchecked
@@ -16,7 +17,7 @@ from ..wire import unchecked
 def is_possible(rules: Rules, data: Data) -> bool:
     """Whether table cards went in their order, no burn was missed, and a phase has a past that leads to it."""
     position = unchecked(data)
-    if any(rules.effects.burning(position.pile[: size + 1]) for size in range(len(position.pile))):
+    if any(burning_rule(rules.effects, position.pile[: size + 1]) for size in range(len(position.pile))):
         return False
     if not all(_in_order(player, stocked=bool(position.stock)) for player in position.players):
         return False
@@ -52,5 +53,5 @@ def foreign_moves(rules: Rules) -> frozenset[str]:
 
 def has_series(rules: Rules) -> bool:
     """Whether any card continues any series."""
-    rungs = len(rules.effects.ladder)
+    rungs = len(series_ladder(rules.effects))
     return any(rules.series.climbs(rise) for rise in range(1 - rungs, rungs))

@@ -12,7 +12,8 @@ from .. import corners
 from ..corners import Stage, table
 from ..engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ..engine.pack import DEALT, PACK, RANK, RANKS, Rank
-from ..engine.position import Position
+from ..engine.pile import misfit
+from ..engine.position import Position, cards_of, in_play, top_of
 from ..engine.referee import judge, legal_moves
 from ..engine.rules import Rules
 from ..renaming import exchanged
@@ -49,7 +50,7 @@ def _mover(position: Position) -> int:
 def _next_card(position: Position, chance: Random) -> Card:
     """A card that the seat to move could try next."""
     player = position.players[_mover(position)]
-    return chance.choice(player.in_play() or player.cards())
+    return chance.choice(in_play(player) or cards_of(player))
 
 
 def _trying(position: Position, card: Card) -> Move:
@@ -81,7 +82,7 @@ def _legal_move(rules: Rules, position: Position, chance: Random) -> Move | None
     move = chance.choice([move for move in moves if move.do == do])
     if not isinstance(move, Play):
         return move
-    equal = [card for card in position.players[move.player].in_play() if card.rank == move.cards[0].rank]
+    equal = [card for card in in_play(position.players[move.player]) if card.rank == move.cards[0].rank]
     cards = equal if chance.random() < 0.4 else move.cards
     return Play(player=move.player, cards=tuple(chance.sample(cards, len(cards))))
 
@@ -114,16 +115,16 @@ def _four(rules: Rules, chance: Random, players: int) -> Data | None:
     position = table(rules, players, chance, chance.choice(("stock", "hand", "hand", "up", "down", "last")))
     rank, seat = _rank(rules, chance), _mover(position)
     equal = [Card(suit + rank) for suit in chance.sample(SUITS, len(SUITS))]
-    held = position.players[seat].in_play() or position.players[seat].cards()[:1]
+    held = in_play(position.players[seat]) or cards_of(position.players[seat])[:1]
     laid, rest = equal[: (count := chance.randint(1, min(len(held), len(SUITS))))], equal[count:]
     for index, card in enumerate(laid):
-        if spare := [each for each in position.players[seat].in_play() or held[index:] if each not in laid]:
+        if spare := [each for each in in_play(position.players[seat]) or held[index:] if each not in laid]:
             position = exchanged(position, spare[0], card)
     for card in rest[chance.random() < 0.2 :]:
         if not (spare := [each for each in position.burnt or position.stock[:-1] if RANK[each] != rank]):
             return None
         position = corners.piled(exchanged(position, spare[0], card), card, 1 if chance.random() < 0.12 else 0)
-    move = Play(player=seat, cards=tuple(laid)) if position.players[seat].in_play() else _trying(position, laid[0])
+    move = Play(player=seat, cards=tuple(laid)) if in_play(position.players[seat]) else _trying(position, laid[0])
     return playing(position, [move])
 
 
@@ -144,13 +145,13 @@ def _stuck(rules: Rules, chance: Random, players: int) -> Data | None:
 
 def _made_stuck(rules: Rules, position: Position, chance: Random) -> Position:
     """Exchange the mover's cards that fit, often the face-up ones too, for some that do not."""
-    player, top = position.players[_mover(position)], position.top()
-    cards = player.hand + player.up if chance.random() < 0.75 else player.in_play()
-    misfits = [card for card in PACK if card not in position.pile + cards and rules.effects.misfit(card, top)]
+    player, top = position.players[_mover(position)], top_of(position)
+    cards = player.hand + player.up if chance.random() < 0.75 else in_play(player)
+    misfits = [card for card in PACK if card not in position.pile + cards and misfit(rules.effects, card, top)]
     chance.shuffle(misfits)
-    fitting = [card for card in cards if not rules.effects.misfit(card, top)]
-    for card, misfit in zip(fitting, misfits, strict=False):
-        position = exchanged(position, card, misfit)
+    fitting = [card for card in cards if not misfit(rules.effects, card, top)]
+    for card, other in zip(fitting, misfits, strict=False):
+        position = exchanged(position, card, other)
     return position
 
 
@@ -185,7 +186,7 @@ def _series(rules: Rules, chance: Random, players: int) -> Data:
     later = Card(chance.choice([suit for suit in SUITS if suit != card.suit]) + rank)
     position = exchanged(position, _next_card(position, chance), card)
     player = position.players[seat]
-    if places := [each for each in (*player.in_play(), *position.stock[-1:] * 2, *player.up[:1]) if each != card]:
+    if places := [each for each in (*in_play(player), *position.stock[-1:] * 2, *player.up[:1]) if each != card]:
         position = exchanged(position, chance.choice(places), later)
     if chance.random() < 0.6:
         position = corners.without_pile(position)

@@ -11,7 +11,7 @@ from ligretto_spec.core.tuples import replaced
 from ..corners import without_pile
 from ..engine.moves import Blind, Chance, Follow, Move, PickUp, Play, Swap
 from ..engine.pack import DEALT, RANK, RANKS, Rank, pack_card
-from ..engine.position import Player, Position
+from ..engine.position import Player, Position, cards_of, holding, in_play, without
 from ..engine.rules import Rules
 from ..renaming import renamed, renamed_move
 from ..wire import unchecked
@@ -71,15 +71,15 @@ def _plainer_moves(position: Position, move: Move) -> Iterator[Case]:
     if cards and not set(cards) <= set(player.hand):
         yield _held(fresh, seat, cards), [Play(player=seat, cards=cards)]
     if isinstance(move, Chance | PickUp):
-        yield from ((fresh, [Play(player=seat, cards=(card,))]) for card in player.in_play())
+        yield from ((fresh, [Play(player=seat, cards=(card,))]) for card in in_play(player))
     if isinstance(move, PickUp):
-        yield _held(fresh, seat, player.in_play()), [PickUp(player=seat)]
+        yield _held(fresh, seat, in_play(player)), [PickUp(player=seat)]
     if isinstance(move, Follow):
         yield fresh, [Blind(player=seat, slot=move.slot)]
     if isinstance(move, Play) and len(cards) > 1:
         yield from ((position, [Play(player=seat, cards=some)]) for some in (cards[:1], cards[1:], cards[:-1]))
     yield position.with_turn(position.turn or 0), [move]
-    if position.burnt and set(player.cards()) <= set(cards):
+    if position.burnt and set(cards_of(player)) <= set(cards):
         spare = (
             replace(player, down=replaced(player.down, player.down.index(None), position.burnt[0]))
             if None in player.down
@@ -90,10 +90,10 @@ def _plainer_moves(position: Position, move: Move) -> Iterator[Case]:
 
 def _held(position: Position, seat: int, cards: Cards) -> Position:
     """The table with these cards in a seat's hand, wherever they lay."""
-    players = tuple(each.without(cards) for each in position.players)
+    players = tuple(without(each, cards) for each in position.players)
     stock, pile, burnt = (_less(each, cards) for each in (position.stock, position.pile, position.burnt))
     return _seated(
-        replace(position, players=players, stock=stock, pile=pile, burnt=burnt), seat, players[seat].holding(cards)
+        replace(position, players=players, stock=stock, pile=pile, burnt=burnt), seat, holding(players[seat], cards)
     )
 
 
@@ -108,7 +108,7 @@ def _less(pile: Cards, cards: Iterable[Card]) -> Cards:
 
 def _burnt(position: Position, cards: Cards) -> Position:
     """The table with these cards out of the game."""
-    players = tuple(each.without(cards) for each in position.players)
+    players = tuple(without(each, cards) for each in position.players)
     stock, pile = _less(position.stock, cards), _less(position.pile, cards)
     return replace(position, players=players, stock=stock, pile=pile, burnt=position.burnt + cards)
 
@@ -126,7 +126,7 @@ def _without_seat(position: Position, gone: int) -> Position:
     def moved(seat: int | None) -> int | None:
         return None if seat is None else seat - (seat > gone)
 
-    cards, swapping = position.players[gone].cards(), position.phase == "swap"
+    cards, swapping = cards_of(position.players[gone]), position.phase == "swap"
     return replace(
         position,
         players=position.players[:gone] + position.players[gone + 1 :],
@@ -156,8 +156,8 @@ def _fewer_cards(position: Position, moves: Sequence[Move]) -> Iterator[Case]:
 
 
 def _keeps_everyone_in(position: Position, cards: Cards, needed: set[Card]) -> bool:
-    losers = (each for each in position.players if set(each.cards()) & set(cards))
-    return all(_less(each.cards(), (*cards, *needed)) for each in losers)
+    losers = (each for each in position.players if set(cards_of(each)) & set(cards))
+    return all(_less(cards_of(each), (*cards, *needed)) for each in losers)
 
 
 def _named(position: Position, move: Move) -> Cards:
@@ -170,7 +170,7 @@ def _in_view(position: Position, moves: Sequence[Move]) -> list[Card]:
     """The cards whose ranks may matter."""
     if position.phase == "swap":
         return []
-    held = [card for move in moves for card in position.players[move.player].in_play()[:DEALT]]
+    held = [card for move in moves for card in in_play(position.players[move.player])[:DEALT]]
     return [
         *(card for move in moves for card in tried(position, move)),
         *position.pile[-1:],

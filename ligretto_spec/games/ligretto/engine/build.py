@@ -9,7 +9,7 @@ from ligretto_spec.core.tuples import replaced
 
 from . import refusals
 from .moves import Build
-from .position import Player, Position, Source
+from .position import Player, Position, Source, with_stack
 from .rules import Rules
 from .rulings import Ruling, allowed, refused
 from .settle import settle
@@ -75,6 +75,6 @@ def judge_build(rules: Rules, position: Position, build: Build) -> Ruling:
     steps += ("build.colour", "build.descending") if player.row[build.slot] else ("build.gap",)
     for card in reversed(run):
         player = player.without(card)
-    player = player.with_stack(player.stack, replaced(player.row, build.slot, player.row[build.slot] + run))
+    player = with_stack(player, player.stack, replaced(player.row, build.slot, player.row[build.slot] + run))
     after, more = settle(rules, position.with_player(build.player, player), build.player)
     return allowed(after, steps + more)

@@ -41,7 +41,7 @@ def openings(deck: Deck, centre: Centre) -> Openings:
 
 
 def _find_openings(deck: Deck, centre: Centre) -> Openings:
-    wanted: dict[Card, tuple[Owned | None, ...]] = dict.fromkeys(deck.ones, (None,))
+    wanted: dict[Card, tuple[Owned | None, ...]] = dict.fromkeys(deck.cards[:: deck.ranks], (None,))
     after = deck.after
     for pile in centre:
         top = pile[-1]

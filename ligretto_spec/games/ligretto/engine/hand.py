@@ -9,7 +9,7 @@ from ligretto_spec.core.rulings import Refusal
 from . import refusals
 from .moves import Flip, Recycle
 from .play import legal_plays
-from .position import Player, Position, new_player
+from .position import Player, Position, new_player, with_hand
 from .rules import Rules
 from .rulings import Ruling, allowed, refused
 
@@ -53,7 +53,7 @@ def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
         if recycle.hand is None or not same_cards(recycle.hand, cards):
             return refused(position, refusals.BAD_RECYCLE)
         cards = recycle.hand
-    player = player.with_hand(rules.recycle.new_hand(cards), ())
+    player = with_hand(player, rules.recycle.new_hand(cards), ())
     if rules.recycle.and_flip:
         return _flipped(rules, position, recycle.player, player, ("hand.recycle", "hand.flip"))
     return allowed(position.with_player(recycle.player, player), ("hand.recycle",))

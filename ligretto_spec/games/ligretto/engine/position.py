@@ -27,18 +27,10 @@ class Player:
     def without(self, card: Card) -> "Player":
         """The player after lifting a card that is in play."""
         if self.discard and self.discard[-1] == card:
-            return self.with_hand(self.hand, self.discard[:-1])
+            return with_hand(self, self.hand, self.discard[:-1])
         if self.stack and self.stack[-1] == card:
-            return self.with_stack(self.stack[:-1], self.row)
-        return self.with_stack(self.stack, tuple([pile[:-1] if card in pile else pile for pile in self.row]))
-
-    def with_hand(self, hand: Cards, discard: Cards) -> "Player":
-        """The player with another hand and discard."""
-        return new_player(self.stack, self.row, hand, discard, self.fines)
-
-    def with_stack(self, stack: Cards, row: Row) -> "Player":
-        """The player with another stack and row."""
-        return new_player(stack, row, self.hand, self.discard, self.fines)
+            return with_stack(self, self.stack[:-1], self.row)
+        return with_stack(self, self.stack, tuple([pile[:-1] if card in pile else pile for pile in self.row]))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,9 +52,22 @@ class Position:
         players[seat] = player
         return new_position(tuple(players), self.centre, self.over, self.caller, self.singles)
 
-    def ended(self, caller: int | None) -> "Position":
-        """The same cards, with the round over."""
-        return Position(players=self.players, centre=self.centre, over=True, caller=caller, singles=self.singles)
+
+def with_hand(player: Player, hand: Cards, discard: Cards) -> Player:
+    """The player with another hand and discard."""
+    return new_player(player.stack, player.row, hand, discard, player.fines)
+
+
+def with_stack(player: Player, stack: Cards, row: Row) -> Player:
+    """The player with another stack and row."""
+    return new_player(stack, row, player.hand, player.discard, player.fines)
+
+
+def ended(position: Position, caller: int | None) -> Position:
+    """The same cards, with the round over."""
+    return Position(
+        players=position.players, centre=position.centre, over=True, caller=caller, singles=position.singles
+    )
 
 
 new_player: Callable[[Cards, Row, Cards, Cards, int], Player] = fast_constructor(Player)

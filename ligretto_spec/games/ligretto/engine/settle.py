@@ -2,7 +2,7 @@
 
 from ligretto_spec.core.referee import Steps
 
-from .position import Position
+from .position import Position, ended
 from .rules import Rules
 
 
@@ -14,5 +14,5 @@ def settle(rules: Rules, position: Position, seat: int) -> tuple[Position, Steps
     if player is not before:
         position = position.with_player(seat, player)
     if rules.ending.ends_round(player):
-        return position.ended(seat), (*steps, "end.call")
+        return ended(position, seat), (*steps, "end.call")
     return position, steps

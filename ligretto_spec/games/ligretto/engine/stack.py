@@ -5,7 +5,7 @@ from ligretto_spec.core.rulings import Refusal
 from . import refusals
 from .moves import Call, Refill
 from .policies.refill import filled
-from .position import Player, Position
+from .position import Player, Position, ended
 from .rules import Rules
 from .rulings import Ruling, allowed, refused
 from .settle import settle
@@ -41,4 +41,4 @@ def judge_call(rules: Rules, position: Position, call: Call) -> Ruling:
     """Rules: end.call."""
     if refusal := call_refusal(position.players[call.player]):
         return refused(position, refusal)
-    return allowed(position.ended(call.player), ("end.call",))
+    return allowed(ended(position, call.player), ("end.call",))

@@ -9,7 +9,7 @@ from .build import build_misfit
 from .centre import openings
 from .hand import showable
 from .moves import Remedy
-from .position import Player, Position, Source
+from .position import Player, Position, Source, ended
 from .rows import reachable_tops
 from .rules import Rules, check_table
 from .rulings import Ruling, allowed, refused
@@ -66,7 +66,7 @@ def judge_remedy(rules: Rules, position: Position, remedy: Remedy) -> Ruling:
     if not is_stuck(rules, position):
         return refused(position, refusals.NOT_STUCK)
     if is_dead(rules, position):
-        return allowed(position.ended(None), ("stalemate.when", "stalemate.dead"))
+        return allowed(ended(position, None), ("stalemate.when", "stalemate.dead"))
     hands = remedy.hands or ()
     pools = [player.hand + player.discard for player in position.players]
     if rules.stalemate.shuffles and not (len(hands) == len(pools) and all(map(same_cards, hands, pools))):

@@ -5,6 +5,7 @@ from random import Random
 from ligretto_spec.core.cards import names
 from ligretto_spec.core.data import Data
 
+from ..engine.policies.deck import whole_pile
 from ..engine.rules import Rules
 from .draft import IN_PLAY, Draft, Miss, keeps_gaps, outlasts_a_stack
 from .plays import aimed, any_seat
@@ -32,7 +33,7 @@ def _staged(rules: Rules, chance: Random, players: int) -> tuple[Draft, Data]:
     number = chance.choice([0, ranks - 2, ranks - 1, *(chance.randrange(ranks) for _ in range(4))])
     higher = (number + chance.choice([1] * 9 + [2, 2, 3, 0, -1])) % ranks
     suits = chance.sample(rules.deck.suits, 2) if chance.random() < 0.88 else [chance.choice(rules.deck.suits)] * 2
-    card, top = names([rules.deck.run(suits[0])[number], rules.deck.run(suits[1])[higher]])
+    card, top = names([whole_pile(rules.deck, suits[0])[number], whole_pile(rules.deck, suits[1])[higher]])
     if card == top:
         raise Miss
     draft = table(rules, chance, players, kept=[(seat, card), (seat, top)], others=chance.choice([0, 2]))

@@ -8,7 +8,7 @@ from ligretto_spec.core.questions import Trial
 from ..engine import refusals
 from ..engine.policies.misplay import Fine, TakeBack, UnderStack
 from ..engine.policies.stalemate import EndRound, Reshuffle, RotateHand, RotateStack
-from ..engine.position import Position
+from ..engine.position import Position, with_hand
 from ..engine.referee import judge
 from ..engine.rules import Rules
 from ..engine.stalemate import is_stuck
@@ -134,7 +134,7 @@ def _order_matters(rules: Rules, data: Data) -> bool:
     """Whether being stuck depends on which cards flipping shows."""
     position = GAME.wire.read_position(rules, data)
     players, centre = position.players, position.centre
-    none_shown = tuple(player.with_hand((), player.discard[-1:]) for player in players)
+    none_shown = tuple(with_hand(player, (), player.discard[-1:]) for player in players)
     all_shown = Position(players=players, centre=centre, singles=True)
     return is_stuck(rules, all_shown) != is_stuck(rules, Position(players=none_shown, centre=centre))
 

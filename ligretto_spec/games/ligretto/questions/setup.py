@@ -10,7 +10,7 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.questions import Ask, Hello
 
-from ..engine.policies.deck import MOST_PLAYERS, Deck
+from ..engine.policies.deck import MOST_PLAYERS, Deck, whole_pile
 from ..engine.policies.layout import Layout
 from ..engine.rules import Rules
 from ..sketch import complete
@@ -119,7 +119,7 @@ def _order(rules: Rules, hello: Hello, players: int, ask: Ask) -> Order | None:
 
 def _takes(rules: Rules, hello: Hello, players: int, height: int, ask: Ask) -> bool:
     """Whether the program lets the next card go on a pile of this height."""
-    run = names(rules.deck.run(rules.deck.suits[0]))
+    run = names(whole_pile(rules.deck, rules.deck.suits[0]))
     card, top = run[height], run[height - 1] if height else None
     if "play" not in hello.ops or not hello.has("play"):
         return (ask({"op": "fits", "card": card, "top": top}) or {}).get("fits") is True

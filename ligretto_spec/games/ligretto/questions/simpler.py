@@ -8,6 +8,7 @@ from ligretto_spec.core.cards import Card, names
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput
 
+from ..engine.policies.deck import whole_pile
 from ..engine.rules import Rules
 from ..sketch import complete
 from .draft import Miss, owner
@@ -38,7 +39,7 @@ def _lower_fits(rules: Rules, request: Data) -> Iterator[Data]:
 def _lower(rules: Rules, card: str) -> str:
     if (number := rules.deck.number[Card(card)]) == 1:
         raise Miss
-    return names(rules.deck.run(card[0]))[number - 2]
+    return names(whole_pile(rules.deck, card[0]))[number - 2]
 
 
 def _plainer_moves(request: Data) -> Iterator[Data]:

@@ -12,7 +12,8 @@ from ..engine.centre import openings
 from ..engine.hand import showable
 from ..engine.moves import Build, Move, Play, Race, Recycle, Refill, Remedy
 from ..engine.play import legal_plays, playable
-from ..engine.position import Centre, Player, Position, Row
+from ..engine.policies.deck import whole_pile
+from ..engine.position import Centre, Player, Position, Row, ended, with_hand, with_stack
 from ..engine.rows import reachable_tops
 from ..engine.rules import Rules
 
@@ -34,18 +35,18 @@ def corner(rules: Rules, players: int, chance: Random) -> Position:
         player = _blocked(rules, row, cards, wanted, chance, mood) if blocked else _loose(row, cards, chance)
         seats.append(replace(player, fines=chance.choice((0, 0, 0, 2))))
     position = Position(players=tuple(seats), centre=centre, singles=chance.random() < 0.12)
-    return position.ended(chance.choice((None, *range(players)))) if chance.random() < 0.05 else position
+    return ended(position, chance.choice((None, *range(players)))) if chance.random() < 0.05 else position
 
 
 def _centre(rules: Rules, players: int, chance: Random) -> Centre:
     piles: list[tuple[Owned, ...]] = []
     ranks, fullness = rules.deck.ranks, chance.choice((0, 0.3, 0.5, 0.9))
     for suit in rules.deck.suits:
-        owners = {card: chance.sample(range(players), players) for card in rules.deck.run(suit)}
+        owners = {card: chance.sample(range(players), players) for card in whole_pile(rules.deck, suit)}
         twin = chance.randint(1, ranks)
         for index in (index for index in range(players) if chance.random() < fullness):
             height = chance.choice((1, twin, twin, chance.randint(1, ranks), ranks))
-            piles.append(tuple(owned(card, owners[card][index]) for card in rules.deck.run(suit)[:height]))
+            piles.append(tuple(owned(card, owners[card][index]) for card in whole_pile(rules.deck, suit)[:height]))
     chance.shuffle(piles)
     return tuple(piles)
 
@@ -89,12 +90,12 @@ def _blocked(rules: Rules, row: Row, cards: list[Card], wanted: set[Card], chanc
         places = sorted(pool, key=lambda card: card not in shown)
         swap = dict(zip(places, pool, strict=True))
         hand, discard = (tuple(swap[card] for card in pile) for pile in (player.hand, player.discard))
-        player, useful = player.with_hand(hand, discard), []
+        player, useful = with_hand(player, hand, discard), []
         while exposed := next((card for card in showable(rules, player, False) if card not in idle), None):
             useful.append(exposed)
             hand, discard = (tuple(card for card in pile if card != exposed) for pile in (hand, discard))
-            player = player.with_hand(hand, discard)
-    return player.with_stack((*useful, *top), row)
+            player = with_hand(player, hand, discard)
+    return with_stack(player, (*useful, *top), row)
 
 
 def blunders(rules: Rules, position: Position, chance: Random) -> Iterator[Move]:

@@ -8,7 +8,7 @@ from ligretto_spec.core.cards import COLOURS, HIGHEST_RANK, SUITS, Cards, card_o
 
 from ..engine.moves import Move, Recycle, Remedy
 from ..engine.policies.misplay import UnderStack
-from ..engine.position import Player, Position
+from ..engine.position import Player, Position, with_hand
 from ..engine.referee import judge
 from ..engine.stalemate import is_dead
 from .memory import Memory
@@ -80,7 +80,7 @@ def _remedies(memory: Memory, position: Position) -> Iterator[Move]:
 
 
 def _pooled(player: Player) -> Player:
-    return player.with_hand(tuple(sorted(player.hand + player.discard)), ())
+    return with_hand(player, tuple(sorted(player.hand + player.discard)), ())
 
 
 def _every_order(pools: Sequence[Cards]) -> Iterator[tuple[Cards, ...]]:

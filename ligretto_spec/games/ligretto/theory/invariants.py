@@ -9,6 +9,7 @@ from ligretto_spec.core.rulings import Ruling
 from ligretto_spec.core.theory import Violation, raised
 
 from ..engine.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
+from ..engine.policies.deck import whole_pile
 from ..engine.policies.misplay import UnderStack
 from ..engine.position import Position
 from ..engine.referee import judge
@@ -35,7 +36,7 @@ def invalidity(memory: Memory, position: Position) -> list[Violation]:
     if memory.answers.get(flags) and all(map(memory.answers.get, rest)):
         return []
     for pile in position.centre:
-        if not pile or tuple(card.card for card in pile) != deck.run(pile[0].card.suit)[: len(pile)]:
+        if not pile or tuple(card.card for card in pile) != whole_pile(deck, pile[0].card.suit)[: len(pile)]:
             return [Violation(name="piles-ascend", detail=f"the centre has the pile [{' '.join(pile)}]")]
     try:
         check_position(memory.rules, position)

@@ -23,30 +23,26 @@ class Deck(Policy):
     """A pile runs 1, 2, 3 and on, or 1 and then from the highest rank down to 2."""
     max_players: int = field(default=12, metadata={"ge": 2, "le": MOST_PLAYERS})
 
-    def run(self, suit: str) -> Cards:
-        """A suit's cards in the order of a finished pile. Rules: deck.order."""
-        rest = range(2, self.ranks + 1)
-        return tuple(card_of(suit, rank) for rank in (1, *(rest if self.order == "up" else reversed(rest))))
-
     @cached_property
     def cards(self) -> Cards:
         """All the cards of one player. Rules: deck.cards."""
-        return tuple(card for suit in self.suits for card in self.run(suit))
-
-    @cached_property
-    def ones(self) -> Cards:
-        """The cards that open a pile."""
-        return self.cards[:: self.ranks]
+        return tuple(card for suit in self.suits for card in whole_pile(self, suit))
 
     @cached_property
     def number(self) -> Mapping[Card, int]:
         """Each card's place in its run, from 1. It is what the rules mean by "a 1" and by "higher"."""
-        return {card: place for suit in self.suits for place, card in enumerate(self.run(suit), start=1)}
+        return {card: place for suit in self.suits for place, card in enumerate(whole_pile(self, suit), start=1)}
 
     @cached_property
     def after(self) -> Mapping[Card, Card]:
         """The card that follows each card in its run. The last has none."""
-        return {lower: higher for suit in self.suits for lower, higher in pairwise(self.run(suit))}
+        return {lower: higher for suit in self.suits for lower, higher in pairwise(whole_pile(self, suit))}
+
+
+def whole_pile(deck: Deck, suit: str) -> Cards:
+    """A suit's cards in the order of a finished pile. Rules: deck.order."""
+    rest = range(2, deck.ranks + 1)
+    return tuple(card_of(suit, rank) for rank in (1, *(rest if deck.order == "up" else reversed(rest))))
 
 
 def lacking(deck: Deck, card: str) -> InvalidInput:

@@ -7,7 +7,7 @@ from typing import Literal
 from ligretto_spec.core.cards import Card
 from ligretto_spec.core.policy import POSITIVE, Policy
 
-from ..position import Player, Position
+from ..position import Player, Position, with_stack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class UnderStack(Misplay):
     def penalise(self, position: Position, seat: int, card: Card) -> Position:
         """Rules: misplay.penalty."""
         rest = position.players[seat].without(card)
-        return position.with_player(seat, rest.with_stack((card, *rest.stack), rest.row))
+        return position.with_player(seat, with_stack(rest, (card, *rest.stack), rest.row))
 
     def moved_cards(self, before: Player, after: Player) -> bool:
         """Even the only card of a stack has moved, though it ends where it was."""

@@ -7,7 +7,7 @@ from typing import Literal
 from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.tuples import replaced
 
-from ..position import Player
+from ..position import Player, with_stack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,4 +47,4 @@ class ByMove(Refilling):
 
 def filled(player: Player, slot: int) -> Player:
     """The player after moving the stack's top into a gap."""
-    return player.with_stack(player.stack[:-1], replaced(player.row, slot, player.stack[-1:]))
+    return with_stack(player, player.stack[:-1], replaced(player.row, slot, player.stack[-1:]))

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from ligretto_spec.core.cards import Card, Cards
 from ligretto_spec.core.policy import Policy
 
-from ..position import Player, Position, Source
+from ..position import Player, Position, Source, ended, with_hand, with_stack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +37,7 @@ class Reshuffle(Stalemate):
 
     def remedy(self, position: Position, hands: Sequence[Cards]) -> Position:
         """Rules: stalemate.remedy."""
-        players = tuple(player.with_hand(hands[seat], ()) for seat, player in enumerate(position.players))
+        players = tuple(with_hand(player, hands[seat], ()) for seat, player in enumerate(position.players))
         return replace(position, players=players)
 
 
@@ -49,7 +49,7 @@ class EndRound(Stalemate):
 
     def remedy(self, position: Position, hands: Sequence[Cards]) -> Position:
         """Rules: stalemate.remedy."""
-        return position.ended(None)
+        return ended(position, None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ class RotateHand(Stalemate):
 
     def remedy(self, position: Position, hands: Sequence[Cards]) -> Position:
         """Rules: stalemate.remedy."""
-        players = (player.with_hand(_rotated(player.hand + player.discard[::-1]), ()) for player in position.players)
+        players = (with_hand(player, _rotated(player.hand + player.discard[::-1]), ()) for player in position.players)
         return replace(position, players=tuple(players))
 
 
@@ -72,7 +72,7 @@ class RotateStack(Stalemate):
 
     def remedy(self, position: Position, hands: Sequence[Cards]) -> Position:
         """Rules: stalemate.remedy."""
-        players = (player.with_stack(_rotated(player.stack), player.row) for player in position.players)
+        players = (with_stack(player, _rotated(player.stack), player.row) for player in position.players)
         return replace(position, players=tuple(players))
 
     def hopes(self, player: Player) -> Iterable[tuple[Card, Source]]:
