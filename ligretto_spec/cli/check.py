@@ -10,6 +10,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.formats.saving import saving
 from ligretto_spec.tools.check import Report
 from ligretto_spec.tools.check.accepted import read_accepted, write_accepted
 from ligretto_spec.tools.check.cases import checked_cases, read_cases, write_case
@@ -19,7 +20,7 @@ from ligretto_spec.tools.check.text import report_lines
 from ligretto_spec.tools.programs.process import TIMEOUT
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
-from .output import print_json, print_lines, progress, saving
+from .output import print_json, print_lines, progress
 from .program import Command, required
 
 _STATUS = {"conforms": 0, "fails": 1, "could-not-run": 2}

@@ -5,13 +5,14 @@ from pathlib import Path
 from rich.text import Text
 
 from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.formats.saving import saving
 from ligretto_spec.render.terminal import coloured, indented
 from ligretto_spec.tools.check.run import Plan
 from ligretto_spec.tools.identify import identified, identity_lines
 from ligretto_spec.tools.programs.process import TIMEOUT
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
-from .output import print_json, print_lines, progress, saving
+from .output import print_json, print_lines, progress
 from .program import Command, required
 
 

@@ -1,13 +1,10 @@
-"""Everything that commands print or save goes through here."""
+"""Everything that commands print goes through here."""
 
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
-
-from ligretto_spec.core.errors import InvalidInput, printable
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -29,19 +26,6 @@ def print_lines(lines: "Iterable[Text]") -> None:
     console = Console(soft_wrap=True, highlight=False)
     for line in lines:
         console.print(line)
-
-
-@contextmanager
-def saving(path: Path) -> Iterator[TextIO]:
-    """A UTF-8 file to write, with its folder made. Failure is an `InvalidInput`."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            yield file
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InvalidInput(f"{printable(str(path))}: cannot be written: {error.strerror}. Check the path.") from None
 
 
 @contextmanager

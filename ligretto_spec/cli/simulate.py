@@ -1,8 +1,7 @@
 """`ligretto-spec simulate`."""
 
-import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -14,13 +13,12 @@ from ligretto_spec import registry
 from ligretto_spec.core.errors import InvalidInput, counted, located, printable, quoted, unknown
 from ligretto_spec.core.table import AnyBot
 from ligretto_spec.formats.text import LARGEST_FILE
+from ligretto_spec.tools.simulate import run
 from ligretto_spec.tools.simulate.lines import simulation_lines
-from ligretto_spec.tools.simulate.plan import MOVE_LIMIT, Plan, make_plan
-from ligretto_spec.tools.simulate.report import Simulation
-from ligretto_spec.tools.simulate.run import carry_out
+from ligretto_spec.tools.simulate.plan import MOVE_LIMIT
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags, import_own
-from .output import print_json, print_lines, progress, saving
+from .output import print_json, print_lines, progress
 
 
 def simulate(
@@ -63,26 +61,29 @@ def simulate(
         csv: Save one row for each round in this file.
         record: Save the deals and moves in this JSON file, for `replay`.
     """
-    rule_sets = [flags.load()]
-    if against is not None:
-        with located("--against"):
-            rule_sets.append(registry.any_rules(against, flags.kinds))
-    _check_files(csv, record)
+    rules = flags.load()
+    with located("--against"):
+        other = None if against is None else registry.any_rules(against, flags.kinds)
     # What a bot prints must not end up in the report.
-    with redirect_stdout(sys.stderr):
-        plan = make_plan(
-            rule_sets,
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
+        # The bar starts late: it has a thread, and workers must not be forked beside one.
+        bar = cache(lambda: stack.enter_context(progress("rounds" if matches is None else "matches")))
+        found = run.simulate(
+            rules,
             players=players,
             rounds=rounds,
             matches=matches,
             seed=seed,
+            against=other,
             bots=[*map(_bot, bot)],
             reaction=_numbers("--reaction", reaction),
             errors=_numbers("--errors", errors),
             limit=limit,
             jobs=jobs,
+            csv=csv,
+            record=record,
+            progress=lambda done, total: bar()(done, total),
         )
-        found = _carry_out(plan, csv, record)
     if found.recorded is not None and found.recorded < found.rounds:
         held = f"the first {counted(found.recorded, 'round')} of {found.rounds}"
         print(f"warning: the record holds {held}, as replay reads at most {LARGEST_FILE >> 20} MiB.", file=sys.stderr)
@@ -91,25 +92,6 @@ def simulate(
     else:
         print_lines(simulation_lines(found, "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"))
     return 0
-
-
-def _carry_out(plan: Plan, csv: Path | None, record: Path | None) -> Simulation:
-    with ExitStack() as stack:
-        rows, recording = (stack.enter_context(saving(path)) if path else None for path in (csv, record))
-
-        @cache
-        def bar() -> Callable[[int, int], None]:
-            """Started late: it has a thread, and workers must not be forked beside one."""
-            return stack.enter_context(progress("matches" if plan.matches else "rounds"))
-
-        return carry_out(plan, csv=rows, record=recording, progress=lambda done, total: bar()(done, total))
-
-
-def _check_files(csv: Path | None, record: Path | None) -> None:
-    if csv and record and os.path.realpath(csv) == os.path.realpath(record):
-        raise InvalidInput("--csv and --record name the same file. Give each its own.")
-    if record and record.suffix.lower() == ".toml":
-        raise InvalidInput("--record writes JSON. Give a name that ends in .json.")
 
 
 def _numbers(flag: str, text: str | None) -> Sequence[float] | None:

@@ -26,6 +26,14 @@ def with_rows(rules=TINY, **arguments):
     return found, list(csv.DictReader(io.StringIO(file.getvalue())))
 
 
+def test_a_path_gets_what_an_open_file_gets(tmp_path):
+    rows, record = io.StringIO(), io.StringIO()
+    ls.simulate(TINY, rounds=3, csv=rows, record=record)
+    ls.simulate(TINY, rounds=3, csv=str(tmp_path / "rounds.csv"), record=tmp_path / "new" / "rounds.json")
+    assert (tmp_path / "rounds.csv").read_text() == rows.getvalue()
+    assert (tmp_path / "new" / "rounds.json").read_text() == record.getvalue()
+
+
 def normal_interval(values):
     margin = statistics.NormalDist().inv_cdf(0.975) * statistics.stdev(values) / len(values) ** 0.5
     return pytest.approx((statistics.mean(values) - margin, statistics.mean(values) + margin))
@@ -287,7 +295,7 @@ def test_memory_stays_flat_as_rounds_grow_tenfold(jobs, tmp_path):
         ({"bots": [Doing(each for each in ())]}, "Doing cannot be copied"),
         ({"against": "ligreto"}, 'against: .*Did you mean "ligretto"'),
         ({"executor": 2}, "executor: expected"),
-        ({"csv": "rounds.csv"}, "csv: expected a text file"),
+        ({"csv": 3}, "csv: expected a path or an open text file"),
     ],
 )
 def test_bad_arguments_are_named(arguments, words):

@@ -8,7 +8,6 @@ from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.formats.settings import departures
 
 from ..asking.compare import MALFORMED
-from ..asking.trials import trial_of
 from ..inference.infer import Detective
 from ..inference.rivals import with_policy
 from ..programs.examiner import Outcome
@@ -49,8 +48,7 @@ def _explains(ledger: Ledger, rival: RuleSet, finding: Finding) -> bool:
 
 def _is_right(ledger: Ledger, rival: RuleSet, outcome: Outcome) -> bool | None:
     """The position may be one that the rival never leads to: its answer there still counts. `None` if it is invalid."""
-    trial = trial_of(rival, outcome.trial.request, ledger.examiner.hello, wary=True)
-    return ledger.examiner.judged(trial, outcome.sent, outcome.reply).passed if trial else None
+    return ledger.examiner.passes_under(rival, outcome, even_if_unfair=True)
 
 
 def _least_of(ledger: Ledger, rival: RuleSet, finding: Finding) -> RuleSet:

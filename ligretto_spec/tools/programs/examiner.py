@@ -173,10 +173,12 @@ class Examiner:
         wrong = () if declined or reply.trouble else differences(trial, reply.got)
         return Outcome(trial=trial, sent=sent, reply=reply, wrong=wrong, declined=declined)
 
-    def passes_under(self, rules: RuleSet, outcome: Outcome) -> bool | None:
+    def passes_under(self, rules: RuleSet, outcome: Outcome, *, even_if_unfair: bool = False) -> bool | None:
         """Whether an answer is right under other rules; `None` if the question is not theirs to ask."""
-        trial = self.trial(rules, outcome.trial.request, wary=True)
-        return self.judged(trial, outcome.sent, outcome.reply).passed if trial else None
+        trial = trial_of(rules, outcome.trial.request, self.hello, wary=True)
+        if trial is None or (not even_if_unfair and self.objection(trial)):
+            return None
+        return self.judged(trial, outcome.sent, outcome.reply).passed
 
     def is_in_doubt(self, outcome: Outcome) -> bool:
         """Whether an answer is right under another rule set that the program may be following."""

@@ -2,19 +2,42 @@
 
 import csv
 import json
-from typing import TextIO
+import os
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TextIO, TypeAlias
 
 from ligretto_spec import registry
-from ligretto_spec.core.errors import printable
+from ligretto_spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.core.rule_set import write_rules
 from ligretto_spec.core.win import Rounds, ScoreSheet
 from ligretto_spec.formats.records import FORMAT
+from ligretto_spec.formats.saving import saving
 from ligretto_spec.formats.text import LARGEST_FILE
 
 from .plan import Plan
 from .trials import Trial
 
 _COUNTS = ("moves", "stalemates", "dead", "cut_off", "races", "late", "misplays")
+
+Destination: TypeAlias = str | os.PathLike[str] | TextIO
+
+
+def check_destinations(rows: object, record: object) -> None:
+    """Refuse what cannot be written, before anything is."""
+    for name, each in (("csv", rows), ("record", record)):
+        if not (each is None or isinstance(each, str | os.PathLike) or hasattr(each, "write")):
+            raise InvalidInput(f"{name}: expected a path or an open text file, not {quoted(each)}.")
+    if isinstance(record, str | os.PathLike):
+        if isinstance(rows, str | os.PathLike) and os.path.realpath(rows) == os.path.realpath(record):
+            raise InvalidInput("csv and record name the same file. Give each its own.")
+        if Path(record).suffix.lower() == ".toml":
+            raise InvalidInput("record: simulate writes JSON. Give a name that ends in .json.")
+
+
+def opened(destination: Destination) -> AbstractContextManager[TextIO]:
+    """A path's file is closed afterwards, and a file that was open stays so."""
+    return saving(Path(destination)) if isinstance(destination, str | os.PathLike) else nullcontext(destination)
 
 
 class CsvFile:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import TextIO
 
 from ligretto_spec import registry
 from ligretto_spec.core.errors import InvalidInput, located, quoted
@@ -13,7 +12,7 @@ from ligretto_spec.core.rule_set import RuleSet
 from ligretto_spec.core.table import AnyBot
 from ligretto_spec.formats.rule_sets import RulesSource
 
-from .files import CsvFile, RecordFile
+from .files import CsvFile, Destination, RecordFile, check_destinations, opened
 from .plan import MOVE_LIMIT, Plan, make_plan
 from .report import Simulation
 from .tally import Tally
@@ -34,8 +33,8 @@ def simulate(
     limit: int = MOVE_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,
-    csv: TextIO | None = None,
-    record: TextIO | None = None,
+    csv: Destination | None = None,
+    record: Destination | None = None,
     progress: Callable[[int, int], object] | None = None,
     kinds: Iterable[type[Policy]] = (),
 ) -> Simulation:
@@ -54,8 +53,8 @@ def simulate(
         limit: The number of moves after which a round is cut off.
         jobs: How many processes play; with an `executor`, how many workers it has.
         executor: Runs the work in place of our own processes. It is left open.
-        csv: An open text file, which gets one row for each round.
-        record: An open text file, which gets the rounds as a record for `replay`.
+        csv: A path or an open text file, which gets one row for each round.
+        record: A path or an open text file, which gets the rounds as a record for `replay`.
         progress: Called with how many rounds or matches are done, and of how many.
         kinds: Classes of your own that the rules may name.
     """
@@ -66,9 +65,7 @@ def simulate(
             rule_sets.append(registry.any_rules(against, own))
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidInput(f"executor: expected a concurrent.futures.Executor, not {quoted(executor)}.")
-    for name, file in (("csv", csv), ("record", record)):
-        if file is not None and not hasattr(file, "write"):
-            raise InvalidInput(f"{name}: expected a text file that is open for writing, not {quoted(file)}.")
+    check_destinations(csv, record)
     plan = make_plan(
         rule_sets,
         players=players,
@@ -81,23 +78,24 @@ def simulate(
         limit=limit,
         jobs=jobs,
     )
-    return carry_out(plan, executor=executor, csv=csv, record=record, progress=progress)
+    return _carry_out(replace(plan, recorded=record is not None), executor, csv, record, progress)
 
 
-def carry_out(
+def _carry_out(
     plan: Plan,
-    *,
-    executor: Executor | None = None,
-    csv: TextIO | None = None,
-    record: TextIO | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    executor: Executor | None,
+    csv: Destination | None,
+    record: Destination | None,
+    progress: Callable[[int, int], object] | None,
 ) -> Simulation:
     """Play a plan's trials. If it is interrupted, the files still hold the trials so far."""
     tally = Tally(plan)
     with ExitStack() as stack:
-        rows = None if csv is None else CsvFile(csv, plan)
-        recording = None if record is None else stack.enter_context(closing(RecordFile(record, plan)))
-        trials = stack.enter_context(closing(trials_of(replace(plan, recorded=record is not None), executor)))
+        rows = None if csv is None else CsvFile(stack.enter_context(opened(csv)), plan)
+        recording = None if record is None else RecordFile(stack.enter_context(opened(record)), plan)
+        if recording:
+            stack.callback(recording.close)
+        trials = stack.enter_context(closing(trials_of(plan, executor)))
         for done, trial in enumerate(trials, start=1):
             tally.add(trial)
             if rows:
