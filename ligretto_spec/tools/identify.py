@@ -31,7 +31,7 @@ class Identity:
     departures: tuple[HouseRule, ...]
     """Where its answers show that it differs from that preset."""
     undetermined: tuple[str, ...]
-    """Options that its answers could not tell. In `rules` they have their defaults."""
+    """Options that its answers could not tell. Their values in `rules` are not the program's word."""
     unexplained: tuple[Failure, ...]
     """Answers that no rule set explains."""
 

@@ -96,6 +96,7 @@ def test_the_witness_for_a_target_is_one_round():
         ({"flip": {"count": 1}}, {"flip": {"count": 1, "shows": "first", "short": "top-up"}}),
         ({"flip": {"count": 1}}, {"stalemate": "end-round"}),
         ({"recycle": "shuffle"}, {"stalemate": "rotate-hand"}),
+        ({"flip": {"count": 2, "shows": "first"}}, {"stalemate": "flip-singles"}),
         ({"stack_play": "never", "stalemate": "end-round"}, {"stalemate": "rotate-stack"}),
         ({}, {"layout": {"row": [5, 4, 3, 3]}}),
     ],

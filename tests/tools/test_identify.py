@@ -42,6 +42,19 @@ def house_rules(seed):
     return {**drawn, "deck": deck, "layout": layout, "win": win}
 
 
+def masked(truth):
+    """`stalemate`, where every stalemate is dead under two of its kinds: then nothing tells them apart."""
+    flip, kind = truth["flip"], truth["stalemate"]["kind"]
+    shuffles = truth["recycle"]["kind"] == "shuffle"
+    goes_round = flip["short"] == "turn-rest" or (flip["shows"] == "third" and flip["count"] in (2, 3, 5, 7))
+    every_card_shows = flip["count"] == 1 or (shuffles and goes_round)
+    every_card_shows |= (flip["count"], flip["short"], flip["shows"]) == (2, "turn-rest", "first")
+    stack_is_shut = truth["stack_play"]["kind"] == "never" and "stack" not in truth["building"].get("sources", ())
+    ending_the_round = {"end-round"} | ({"rotate-stack"} if stack_is_shut else set())
+    ending_the_round |= {"reshuffle", "rotate-hand", "flip-singles"} if every_card_shows else set()
+    return ("stalemate",) if kind in ending_the_round and len(ending_the_round) > 1 else ()
+
+
 def assert_same_game(result, truth):
     """Equal, but for what can never show in play, and for a limit of players that the engine does not enforce."""
     found = result.rules.replace(deck=replace(result.rules.deck, max_players=truth["deck"]["max_players"]))
@@ -59,7 +72,7 @@ def assert_same_game(result, truth):
 @pytest.mark.parametrize("preset", some(PRESETS, ["ligretto-2017"], ["dutch-blitz", "nerts"]))
 def test_a_preset_is_named(preset):
     identity = ls.identify(Naive(PRESETS[preset], **PLAIN))
-    assert (identity.closest, identity.undetermined, identity.unexplained) == (preset, (), ())
+    assert (identity.closest, identity.undetermined, identity.unexplained) == (preset, masked(PRESETS[preset]), ())
     assert identity.rules == ls.load_rules(preset)
 
 
@@ -67,7 +80,7 @@ def test_a_preset_is_named(preset):
 def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
     truth = house_rules(seed)
     identity = ls.identify(Naive(truth, **PLAIN))
-    assert (identity.unexplained, identity.undetermined) == ((), ()), str(identity)
+    assert (identity.unexplained, identity.undetermined) == ((), masked(truth)), str(identity)
     assert_same_game(identity, truth)
     (tmp_path / "house.toml").write_text(identity.to_toml())
     assert ls.load_rules(tmp_path / "house.toml") == identity.rules
@@ -80,9 +93,33 @@ def test_a_bug_is_found_alone_and_derails_nothing(seed):
     assert report.rules_from == "identified"
     assert len(report.failures) == 1, str(report)
     assert report.failures[0].rule in BUGS[name].rules
-    # A bug can hide the option that it spoils, and those that show only in stalemates or in who owns a card.
-    assert set(report.undetermined) <= {"stalemate", "collision", *GAME.book.rules[report.failures[0].rule].options}
+    # A bug can hide the option that it spoils. And on some tables a stalemate is too rare to find, bug or no bug.
+    hidden = set(report.undetermined) - {*masked(truth), *GAME.book.rules[report.failures[0].rule].options}
+    if name == "any-higher-card-fits" and truth["recycle"]["kind"] == "shuffle":
+        hidden -= {"stalemate"}  # every card can show, and nearly every card fits
+    assert not hidden or hidden <= set(ls.identify(Naive(truth, **PLAIN)).undetermined)
     assert_same_game(report, truth)
+
+
+@pytest.mark.parametrize(
+    "name", some(["card-takes-the-piles-owner", "any-higher-card-fits"], slow=["any-higher-card-fits"])
+)
+def test_a_bug_in_the_centre_hides_neither_the_remedy_nor_the_collision(name):
+    truth = full_rules(collision={"kind": "both-back", "reroute": True}, stalemate={"kind": "rotate-hand"})
+    identity = ls.identify(BUGS[name].engine(truth, **PLAIN))
+    assert (identity.rules, identity.undetermined) == (ls.load_rules(truth), ())
+
+
+@pytest.mark.slow
+def test_a_program_that_ignores_the_remedy_is_not_taken_for_one_that_flips_singles():
+    class Idle(Naive):
+        def __call__(self, request):
+            moves = [move for move in request.get("moves", ()) if move["do"] != "stalemate"]
+            return super().__call__({**request, "moves": moves})
+
+    identity = ls.identify(Idle(PRESETS["ligretto"], **PLAIN))
+    assert (identity.rules.stalemate, identity.undetermined) == (ls.Reshuffle(), ("stalemate",))
+    assert [failure.rule.partition(".")[0] for failure in identity.unexplained] == ["stalemate"]
 
 
 def test_what_a_score_keeper_cannot_show_is_undetermined():

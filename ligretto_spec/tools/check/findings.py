@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
@@ -18,7 +18,6 @@ from ..asking.compare import MALFORMED, disputed_moves, position_in
 from ..asking.shrink import Simpler, fewer_moves, shrink
 from ..asking.trials import kind_of_question, size, trial_of
 from ..programs.examiner import Examiner, Outcome
-from ..programs.hello import allowances
 
 _MOST_LONG_FAILURES = 30
 _MOST_COMPARED = 30
@@ -54,7 +53,8 @@ def findings(examiner: Examiner, failed: Sequence[Outcome], *, shrinking: bool =
     found: list[Finding] = []
     complaints: set[str | None] = set()
     for index, members in enumerate(sorts.values()):
-        first = next((each for each in members[:_MOST_COMPARED] if not _is_allowable(examiner, each)), members[0])
+        # A failure that `lacks` could excuse, such as a tie, shows a bug less plainly.
+        first = next((each for each in members[:_MOST_COMPARED] if not examiner.is_allowable(each)), members[0])
         # Failures with one complaint will be joined, so only the first is worth the asking.
         is_new = (complaint := _complaint(first)) not in complaints - {None}
         complaints.add(complaint)
@@ -79,14 +79,14 @@ def _sort(examiner: Examiner, outcome: Outcome) -> Hashable:
 
 def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None) -> Outcome:
     """The same trouble on a plainer question. A silence is left as it is: each step would cost a timeout."""
-    rules, best, allowable = outcome.trial.rules, outcome, _is_allowable(examiner, outcome)
+    rules, best, allowable = outcome.trial.rules, outcome, examiner.is_allowable(outcome)
 
     def still_fails(request: Data) -> bool:
         nonlocal best, allowable
         other = examiner.attempt(rules, request)
         if not (other and other.failed and other.reply.trouble == outcome.reply.trouble) or examiner.is_in_doubt(other):
             return False
-        also = _is_allowable(examiner, other)
+        also = examiner.is_allowable(other)
         if allowable or not also or _moves(other) < _moves(best):
             best, allowable = other, also
         return best is other
@@ -94,12 +94,6 @@ def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None
     if outcome.reply.trouble != "silence":
         shrink(rules, outcome.trial.request, still_fails, simpler)
     return best
-
-
-def _is_allowable(examiner: Examiner, outcome: Outcome) -> bool:
-    """Whether `lacks` could make the answer pass. Such a failure shows a bug less plainly: a tie, say."""
-    hello = replace(examiner.hello, lacks=frozenset(allowances(examiner.game)) - set(examiner.game.book.codes))
-    return examiner.judged(replace(outcome.trial, hello=hello), outcome.sent, outcome.reply).passed
 
 
 def suspects(examiner: Examiner, outcome: Outcome) -> Sequence[str]:

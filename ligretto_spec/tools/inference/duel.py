@@ -1,7 +1,7 @@
 """Let a program's answers choose between two rule sets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from ligretto_spec.core.data import Data
@@ -11,7 +11,7 @@ from ligretto_spec.core.rule_set import RuleSet
 
 from ..asking.compare import MALFORMED, differences
 from ..asking.generate import scenarios_for, stream, table_sizes
-from ..programs.examiner import Examiner
+from ..programs.examiner import Examiner, Outcome
 
 _VOTES_TO_HOLD = 7
 _VOTES_TO_UPSET = 12
@@ -72,19 +72,37 @@ class Duels:
         votes = {"holder": 0, "challenger": 0, "neither": 0}
         for asked, (ours, theirs, contested) in enumerate(self._disputes(option, holder, challenger), start=1):
             outcome = self.examiner.examine(ours)
-            if not outcome.declined:
-                rival = self.examiner.judged(theirs, outcome.sent, outcome.reply)
-                # Only the contested parts count, so that a bug elsewhere in the answer does not spoil the vote.
-                fits = [
-                    not each.reply.trouble and contested.isdisjoint(wrong.part for wrong in each.wrong)
-                    for each in (outcome, rival)
-                ]
-                if not all(fits):
-                    votes["holder" if fits[0] else "challenger" if fits[1] else "neither"] += 1
+            if vote := self._vote(outcome, self.examiner.judged(theirs, outcome.sent, outcome.reply), contested):
+                votes[vote] += 1
             swept = votes["challenger"] >= _VOTES_TO_UPSET and not votes["holder"]
             if swept or votes["holder"] >= _VOTES_TO_HOLD or asked >= _MOST_ASKED:
                 break
         return Tally(**votes)
+
+    def _vote(self, ours: Outcome, theirs: Outcome, contested: set[str]) -> str | None:
+        """Whom an answer speaks for. A bug that has nothing to do with the option must not spoil the vote."""
+        if ours.declined:
+            return None
+        if ours.reply.trouble:
+            return "neither"
+        fits = [contested.isdisjoint(wrong.part for wrong in each.wrong) for each in (ours, theirs)]
+        if all(fits):
+            return None
+        if not any(fits):
+            fits = [self.examiner.is_allowable(each) for each in (ours, theirs)]
+        if (fits[0] == fits[1] or _is_unmoved(ours)) and self._refuses_what_both_allow(ours.trial, theirs.trial):
+            return None
+        return "neither" if fits[0] == fits[1] else "holder" if fits[0] else "challenger"
+
+    def _refuses_what_both_allow(self, ours: Trial[RuleSet], theirs: Trial[RuleSet]) -> bool:
+        """The option is then about what follows the first move, and a refusal of it says nothing of that."""
+        if ours.request["op"] != "play":
+            return False
+        request = {**ours.request, "moves": ours.request["moves"][:1]}
+        first, other = (self.examiner.trial(each.rules, request, wary=True) for each in (ours, theirs))
+        if not (first and other and all(ruling["legal"] for ruling in (*first.rulings, *other.rulings))):
+            return False
+        return _is_unmoved(self.examiner.examine(first))
 
     def _disputes(
         self, option: str, holder: RuleSet, challenger: RuleSet
@@ -111,6 +129,15 @@ class Duels:
             if (sizes := table_sizes(rules, self.examiner.hello)[:_SMALL_TABLES])
         ]
         return map(next, cycle(streams))
+
+
+def _is_unmoved(outcome: Outcome) -> bool:
+    """Whether the answer to `play` is the position as it was."""
+    trial = outcome.trial
+    if trial.request["op"] != "play":
+        return False
+    refused = {"position": trial.request["position"], "rulings": [{"legal": False}] * len(trial.request["moves"])}
+    return not differences(replace(trial, expected=refused), _bare(outcome.reply.got))
 
 
 def _bare(answer: Data) -> Data:

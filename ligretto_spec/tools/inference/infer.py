@@ -55,7 +55,7 @@ class Detective:
             rules = rival if rival and as_played(rival) == as_played(rules) else rules
         untold = list(self._untold(rules))
         unseen = [key for key in self._unseen_setup if key not in self._questions.bounds]
-        unseen += [key for key, rival in untold if as_played(rival) != as_played(rules)]
+        unseen += [key for key, rival in untold if key.endswith(".kind") or as_played(rival) != as_played(rules)]
         canonical = self._questions.canonical
         return Inference(
             rules=rules,

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from ligretto_spec.core.data import Data
@@ -16,7 +16,7 @@ from ligretto_spec.core.rule_set import RuleSet, write_rules
 
 from ..asking.compare import differences
 from ..asking.trials import IMPOSSIBLE, kind_of_question, objection, trial_of
-from .hello import Greeting, read_greeting
+from .hello import Greeting, allowances, read_greeting
 from .process import ProcessProgram
 from .program import Function, FunctionProgram, NoAnswer, Program
 
@@ -179,6 +179,11 @@ class Examiner:
         if trial is None or (not even_if_unfair and self.objection(trial)):
             return None
         return self.judged(trial, outcome.sent, outcome.reply).passed
+
+    def is_allowable(self, outcome: Outcome) -> bool:
+        """Whether entries of `lacks`, other than refusal codes, could make an answer pass."""
+        hello = replace(self.hello, lacks=frozenset(allowances(self.game)) - set(self.game.book.codes))
+        return self.judged(replace(outcome.trial, hello=hello), outcome.sent, outcome.reply).passed
 
     def is_in_doubt(self, outcome: Outcome) -> bool:
         """Whether an answer is right under another rule set that the program may be following."""

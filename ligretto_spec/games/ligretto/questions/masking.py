@@ -39,7 +39,8 @@ def canonical(rules: Rules) -> Rules:
 def _shows_every_card(flip: Flipping, shuffles: bool) -> bool:
     """Whether flipping can show any card, whatever the hand and the discard."""
     if flip.count == 1 or flip.short == "turn-rest":
-        return flip.count == 1 or shuffles
+        # Pairs that keep their order are reversed by each recycle, so two passes show both cards of each.
+        return flip.count == 1 or shuffles or (flip.count, flip.shows) == (2, "first")
     # Topping up goes round the cards as a ring. A prime step reaches them all, or else empties the hand for a shuffle.
     return shuffles and flip.shows == "third" and all(flip.count % divisor for divisor in range(2, flip.count))
 

@@ -43,7 +43,8 @@ def stalled(
 def _loose_centre(rules: Rules, chance: Random, players: int) -> tuple[list[tuple[str, int]], int]:
     """A few piles, by suit and height; and a number for the cards of the row."""
     piles = []
-    for suit in rules.deck.suits if rules.deck.ranks > 3 else ():
+    # With an empty centre, even a program that lets too many cards fit agrees that the table is stuck.
+    for suit in rules.deck.suits if rules.deck.ranks > 3 and chance.random() < 0.8 else ():
         height = rules.deck.ranks if chance.random() < 0.08 else chance.randint(1, 4)
         piles += [(suit, height)] * chance.choice([0, 1, 1, min(players, 3)])
     return piles, chance.randint(1, rules.deck.ranks)
