@@ -62,13 +62,19 @@ def _lacks(ledger: Ledger, finding: Finding) -> Iterator[Data]:
     hello, outcome = ledger.examiner.hello, finding.outcome
     code = _code(outcome)
     provoked = (sum(_code(each) == code for each in outcomes) for outcomes in (ledger.failed, ledger.passed))
-    refusals = [code] if code and _is_habit(*provoked) else []
+    refusals = [code] if code and _is_habit(*provoked) and not _blames_the_penalty(finding) else []
     habit = _is_habit(len(finding.members), ledger.passes[finding.rule])
     tolerated = [each for each in allowances(ledger.examiner.game) if habit and _passes(ledger, outcome, each)]
     # An allowance that also mends legal moves is the cause, and the refusal only one more place where it shows.
     legal = [each for each in ledger.failed if not _code(each)][:_OTHERS_TRIED]
     causes = [entry for entry in tolerated if any(_passes(ledger, each, entry) for each in legal)]
     yield from ({"lacks": [*sorted(hello.lacks), entry]} for entry in (*causes, *refusals, *tolerated))
+
+
+def _blames_the_penalty(finding: Finding) -> bool:
+    """The program then does refuse the move, and goes wrong in what follows."""
+    rulings = finding.outcome.trial.expected.get("rulings")
+    return bool(rulings and not finding.outcome.reply.trouble and finding.rule in rulings[-1]["steps"][1:])
 
 
 def _code(outcome: Outcome) -> str | None:

@@ -93,6 +93,7 @@ class Ledger:
             self.passes.update(rules_tested(outcome.trial))
             self._keep(self.passed, outcome)
         elif not self.examiner.is_in_doubt(outcome):
+            self._note(outcome.trial, "its questions fail for another rule's sake")
             self._keep(self.failed, outcome)
 
     def _note(self, trial: Trial[RuleSet], obstacle: str) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.policy import Key, Policy, keys_of
 from ligretto_spec.core.rule_set import Option, RuleSet
+from ligretto_spec.formats.settings import departures
 
 _MOST_CHOICES_TO_COMBINE = 4
 
@@ -46,8 +47,29 @@ def near_values(policy: Policy, key: Key) -> Iterator[Policy]:
     if key.numbers and not key.is_list:
         return _varied(policy, key, [value + 1 if value + 1 in key.numbers else value - 1])
     if key.is_list and len(key.choices) > _MOST_CHOICES_TO_COMBINE:
-        return _varied(policy, key, [value[1:]] if value else [(choice,) for choice in key.choices[-1:]])
+        fewer_or_more = _varied(policy, key, [value[1:]] if value else [(choice,) for choice in key.choices[-1:]])
+        return chain(fewer_or_more, _moved(policy, key))
     return other_choices(policy, key)
+
+
+def _moved(policy: Policy, key: Key) -> Iterator[Policy]:
+    """The policy with a list's first item in another list of the same choices."""
+    items = getattr(policy, key.name)
+    for other in keys_of(type(policy)):
+        if items and other != key and other.is_list and other.choices == key.choices:
+            with suppress(InvalidInput):
+                yield replace(policy, **{key.name: items[1:], other.name: getattr(policy, other.name) + items[:1]})
+
+
+def merged(base: RuleSet, first: RuleSet, second: RuleSet) -> RuleSet | None:
+    """The rule set with the changes of two that each depart from a base in one kind or one key, if there is one."""
+    for option, keys in departures(base, second).items():
+        old, ours, theirs = (getattr(rules, option) for rules in (base, first, second))
+        if type(theirs) is not type(old):
+            return with_policy(first, option, theirs) if ours == old else None
+        with suppress(InvalidInput, TypeError):
+            return with_policy(first, option, replace(ours, **{key: getattr(theirs, key) for key in keys}))
+    return None
 
 
 def _varied(policy: Policy, key: Key, values: Iterable[object]) -> Iterator[Policy]:

@@ -94,6 +94,18 @@ class RollsForEveryone(Naive):
             super().do_roll(s, {**m, "player": seat})
 
 
+@bug("dice.roll-all")
+class RollChangesNothing(Naive):
+    def rolled(self, dice):
+        return [die if number(die) else f"{die}1" for die in dice]
+
+
+@bug("dice.roll-all", "dice.no-turns")
+class FittingDiceStayOutOfTheRoll(Naive):
+    def do_roll(self, s, m):
+        held(s, m)[:] = [die if number(die) == s["board"][die[0]] + 1 else self.rolled([die])[0] for die in held(s, m)]
+
+
 @bug("dice.no-turns", roll="stuck")
 class AnyonesDieStopsARoll(Naive):
     def can_play(self, s, m):

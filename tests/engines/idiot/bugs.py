@@ -105,6 +105,12 @@ class OnlyTheLowestCardCounts(Naive):
         return super().key(p)[0]
 
 
+@bug("setup.start")
+class ThirdCardBreaksNoTie(Naive):
+    def key(self, p):
+        return super().key(p)[:2]
+
+
 # Playing
 
 
@@ -124,6 +130,12 @@ class AnyoneMayPlay(Naive):
 class RanksMayMix(Naive):
     def mixed(self, x):
         return None
+
+
+@bug("play.same-rank")
+class OnlyTwoCardsAreCompared(Naive):
+    def mixed(self, x):
+        return super().mixed(x[:2])
 
 
 @bug("play.same-rank")
@@ -342,6 +354,14 @@ class RefusedMoveEndsTheRace(Naive):
         ruling = super().judge(s, m)
         if not ruling["legal"] and m["player"] == s["turn"]:
             s["chaser"] = None
+        return ruling
+
+
+@bug("table.race", RACE)
+class ChaserIsNeverCleared(Naive):
+    def judge(self, s, m):
+        chaser, ruling = s["chaser"], super().judge(s, m)
+        s["chaser"] = chaser if s["chaser"] is None else s["chaser"]
         return ruling
 
 

@@ -72,6 +72,32 @@ def test_an_engine_need_not_keep_burnt_cards_if_it_says_so():
     assert [dict(failure.hello) for failure in ls.check(Forgetful(rules), rules).failures] == [{"lacks": ["burnt"]}]
 
 
+class Silent(Naive):
+    """Never sends `phase`, not even with a deal."""
+
+    def write(self, s):
+        return {key: value for key, value in super().write(s).items() if key != "phase"}
+
+
+@pytest.mark.slow
+def test_a_deal_need_not_have_a_phase():
+    report = ls.check(Silent("idiot-swap", **BARE))
+    assert (report.verdict, report.rules) == ("conforms", idiot.load_rules("idiot-swap"))
+
+
+@pytest.mark.slow
+def test_an_engine_without_play_is_known_by_its_legal_moves():
+    report = ls.check(Naive("shithead", hello={"ops": ["fits", "deal", "legal", "winners"]}))
+    assert (report.verdict, report.rules.pick_up) == ("conforms", idiot.PickUpAnyTime(add_face_up=True))
+
+
+@pytest.mark.slow
+def test_fits_alone_does_not_tell_a_reset_from_a_burn():
+    found = ls.identify(Naive(read_rules({"effects": {"burn": ["8", "10"]}}), hello={"ops": ["fits"]}))
+    assert "effects" in found.undetermined
+    assert found.unexplained == ()
+
+
 @pytest.mark.verify
 @pytest.mark.parametrize("seed", range(40))
 def test_identify_recovers_a_random_rule_set(seed):

@@ -7,9 +7,11 @@ from ligretto_spec.core.data import Data
 from ligretto_spec.core.questions import Difference, Questions, Trial
 from ligretto_spec.core.requests import before_each, without_new
 
+from ..engine.board import fitting
 from ..engine.deal import drawn
 from ..engine.die import die_of
-from ..engine.moves import Play
+from ..engine.moves import Play, Roll
+from ..engine.policies.roll import AnyTime
 from ..engine.rules import Rules
 from ..game import GAME
 from . import compare, shrink
@@ -37,17 +39,18 @@ class DiceQuestions(Questions[Rules]):
         return list(compare.deal_faults(players, got))
 
     def simpler(self, rules: Rules, request: Data) -> Iterator[Data]:
-        # Fewer dice can make a play the last one, and so draw the blame to another rule.
+        # Fewer dice can make a play the last one, or make a rolled die fit, and so draw the blame to another rule.
         if "position" in request:
-            yield from without_new("dice.end", GAME, rules, request, shrink.simpler(rules, request))
+            plainer = without_new("dice.end", GAME, rules, request, shrink.simpler(rules, request))
+            may_fit = _rolls_past_a_fit(rules, request)
+            yield from (each for each in plainer if may_fit or not _rolls_past_a_fit(rules, each))
 
     def suspects(self, trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
         move, ruling = trial.request["moves"][-1], trial.expected["rulings"][-1]
         if not ruling["legal"]:
             return _of_a_refusal(trial.request["position"], move, ruling, got, wrong)
         if move["do"] == "roll":
-            refused = all(each.expected == compare.NEW_NUMBERS or each.part.startswith("ruling") for each in wrong)
-            return ["dice.no-turns", "dice.roll-all", *_FITS] if got and refused else ["dice.roll-all"]
+            return _of_a_roll(trial, got, wrong)
         if wrong and all(each.part in ("over", "caller") for each in wrong):
             return ["dice.end"]
         return list(dict.fromkeys([*reversed(ruling["steps"]), *_FITS * (move["do"] == "play")]))
@@ -85,6 +88,20 @@ class DiceQuestions(Questions[Rules]):
 
 
 _FITS = ("dice.ascending", "dice.first-stays")
+
+
+def _rolls_past_a_fit(rules: Rules, request: Data) -> bool:
+    steps = before_each(GAME, rules, request) if "moves" in request else ()
+    return any(isinstance(move, Roll) and fitting(position, move.player) for position, move in steps)
+
+
+def _of_a_roll(trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> list[str]:
+    if not (got and all(each.expected == compare.NEW_NUMBERS or each.part.startswith("ruling") for each in wrong)):
+        return ["dice.roll-all"]
+    # The dice lie as they did. That is a refusal only where a die that fits could be the reason.
+    if _rolls_past_a_fit(trial.rules, trial.request) or not isinstance(trial.rules.roll, AnyTime):
+        return ["dice.no-turns", "dice.roll-all", *_FITS]
+    return ["dice.roll-all", *_FITS]
 
 
 def _of_a_refusal(before: Data, move: Data, ruling: Data, got: Data | None, wrong: Sequence[Difference]) -> list[str]:

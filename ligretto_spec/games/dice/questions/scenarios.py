@@ -53,6 +53,13 @@ def _roll_past_a_fit(rules: Rules, chance: Random, players: int) -> Data:
     return playing(GAME, rules, corners.holding(hands), [Roll(player=seat)], chance)
 
 
+def _roll_of_fitting_dice(rules: Rules, chance: Random, players: int) -> Data:
+    """A full hand of 1s on an empty board: a program that keeps dice which fit out of the roll changes nothing."""
+    drawn_only = corners.table(chance, [drawn(players)] * players)
+    hands = [[die_of(die.colour, 1) for die in player.dice] for player in drawn_only.players]
+    return playing(GAME, rules, corners.holding(hands), [Roll(player=chance.randrange(players))], chance)
+
+
 def _last_dice(rules: Rules, chance: Random, players: int) -> Data:
     """A seat plays what it has left, and then anyone tries to go on."""
     sizes, seat = [max(1, size) for size in corners.any_sizes(rules, chance, players)], chance.randrange(players)
@@ -104,6 +111,7 @@ SCENARIOS: tuple[Scenario[Rules], ...] = (
     Scenario(name="any-die", make=_any_die, share=150),
     Scenario(name="roll", make=_roll, options=("roll",), share=150),
     Scenario(name="roll-past-a-fit", make=_roll_past_a_fit, options=("roll",)),
+    Scenario(name="roll-of-fitting-dice", make=_roll_of_fitting_dice, share=10),
     Scenario(name="last-dice", make=_last_dice, options=("ending",), share=150),
     Scenario(name="call", make=_call, share=80),
     Scenario(name="after-the-end", make=_after_the_end, share=100),

@@ -34,7 +34,8 @@ class IdiotQuestions(Questions[Rules]):
         return shrink.simpler(rules, request)
 
     def suspects(self, trial: Trial[Rules], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
-        return list(dict.fromkeys(blame.suspects(trial, got)))
+        racing = ["table.race"] * ([each.part for each in wrong] == ["chaser"])
+        return list(dict.fromkeys([*racing, *blame.suspects(trial, got)]))
 
     def blame(self, trial: Trial[Rules]) -> Sequence[str]:
         return blame.of_fits(trial) if trial.request["op"] == "fits" else super().blame(trial)

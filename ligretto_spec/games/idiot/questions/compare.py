@@ -23,9 +23,13 @@ def differences(trial: Trial[Rules], got: Data) -> list[Difference]:
     """`phase` and `chaser` count only if the program sends them."""
     if got == trial.expected["position"]:
         return []
-    skipped = {key for key in ("phase", "chaser") if key not in got} | ({BURNT} & trial.hello.lacks)
+    skipped = _unsent(got) | ({BURNT} & trial.hello.lacks)
     parts = {part: value for part, value in _parts(unchecked(got)).items() if part not in skipped}
     return differing(_parts(unchecked(trial.expected["position"])), parts)
+
+
+def _unsent(got: Data) -> set[str]:
+    return {key for key in ("phase", "chaser") if key not in got}
 
 
 def _parts(position: Position) -> dict[str, object]:
@@ -52,7 +56,7 @@ def deal_faults(rules: Rules, players: int, got: Data) -> list[Difference]:
         return [Difference(part="seats", expected=str(players), got=str(len(position.players)), rule="deck.players")]
     if wrong := miscounted(position):
         return [Difference(part="cards", expected="each of the 52 once", got=", ".join(wrong[:6]), rule="deck.cards")]
-    return [*_misshapen(position)] or [*_misstarted(rules, position)]
+    return [*_misshapen(position)] or [each for each in _misstarted(rules, position) if each.part not in _unsent(got)]
 
 
 def _misshapen(position: Position) -> Iterator[Difference]:

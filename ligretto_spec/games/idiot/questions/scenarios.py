@@ -227,6 +227,18 @@ def _blunders(rules: Rules, chance: Random, players: int) -> Data:
     return playing(position, [_blunder(position, chance)])
 
 
+def _mixed(rules: Rules, chance: Random, players: int) -> Data:
+    """Two equal cards and another, in any order, on an empty pile."""
+    position = corners.without_pile(table(rules, players, chance, chance.choice(("stock", "hand", "up"))))
+    seat, (rank, other) = _mover(position), chance.sample(RANKS, 2)
+    cards = [*(Card(suit + rank) for suit in chance.sample(SUITS, 2)), Card(chance.choice(SUITS) + other)]
+    for card in cards:
+        if not (spare := [each for each in in_play(position.players[seat]) if each not in cards]):
+            break
+        position = exchanged(position, spare[0], card)
+    return playing(position, [Play(player=seat, cards=tuple(chance.sample(cards, len(cards))))])
+
+
 def _legal(rules: Rules, chance: Random, players: int) -> Data:
     position = corners.corner(rules, players, chance)
     seats = [position.turn, position.turn, position.turn, position.chaser, chance.randrange(players)]
@@ -255,7 +267,10 @@ SCENARIOS: Sequence[Scenario[Rules]] = (
     Scenario(name="mid-turn", make=_mid_turn, share=120),
     Scenario(name="swaps", make=_swaps, share=100),
     Scenario(name="blunders", make=_blunders, share=250),
-    Scenario(name="legal", make=_legal, share=80),
+    Scenario(name="mixed", make=_mixed, share=40),
+    Scenario(name="legal", make=_legal, options=("chance", "pick_up"), share=80),
     Scenario(name="winners", make=_winners, share=30),
     Scenario(name="start", make=_deal, options=("swap",), share=60),
+    # Few deals have two hands that tie as far as the third card.
+    Scenario(name="start-at-a-full-table", make=_deal, share=400, crowded=True),
 )

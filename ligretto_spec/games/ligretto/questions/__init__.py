@@ -59,7 +59,7 @@ class LigrettoQuestions(Questions[Rules]):
         _scenario(rounds.refill, 60, "refill", "ending"),
         _scenario(rounds.call, 60),
         _scenario(rounds.after_the_end, 110),
-        _scenario(rounds.legal, 70, "stack_play"),
+        _scenario(rounds.legal, 70, "stack_play", "flip"),
         _scenario(rounds.score, 80, "scoring"),
         _scenario(rounds.score, 20, crowded=True),
         _scenario(rounds.clean_sweep, 15),

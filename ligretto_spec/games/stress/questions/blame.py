@@ -34,7 +34,8 @@ def _of_a_refusal(before: Position, move: Move, steps: Sequence[str], given: Pos
         if cards_left(given.players[move.player]) > cards_left(before.players[move.player]):
             return ["stress.missed", "stress.call"]
         return ["stress.call"]
-    return [steps[0], *FITS * (steps[0] in ("stress.too-late", "stress.stuck"))]
+    over_equal_tops = isinstance(move, Play) and len({pile[-1].rank for pile in before.centre}) == 1
+    return [steps[0], *FITS * (steps[0] in ("stress.too-late", "stress.stuck")), *["stress.missed"] * over_equal_tops]
 
 
 def _of_a_legal_move_refused(before: Position, move: Move, steps: Sequence[str]) -> list[str]:

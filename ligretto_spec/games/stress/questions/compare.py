@@ -144,7 +144,8 @@ def deal_faults(rules: Rules, got: Data) -> Iterator[Difference]:
 def _row_faults(rules: Rules, part: str, player: Player) -> Iterator[Difference]:
     row = " ".join(f"[{' '.join(pile[:5])}]" for pile in player.row[:9]) or "none"
     if len(player.row) != SLOTS or not all(player.row):
-        yield Difference(part=part, expected=f"{SLOTS} filled slots", got=row, rule="stress.deal")
+        rule = "stress.pairs" if any(len(pile) > 1 for pile in player.row) else "stress.deal"
+        yield Difference(part=part, expected=f"{SLOTS} filled slots", got=row, rule=rule)
     elif keeps_pairs_apart(rules):
         if any(len(pile) > 1 for pile in player.row):
             yield Difference(part=part, expected="one card a slot", got=row, rule="stress.pairs")
