@@ -96,7 +96,7 @@ def read_position(rules: Rules, data: Mapping[str, object]) -> Position:
 
 def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
     """A whole position from the few cards that matter."""
-    return values.read_sketch(GAME, rules, data)
+    return values.read_sketch(GAME, rules, data, closed=True)
 
 
 def read_move(rules: Rules, data: Mapping[str, object]) -> Move:

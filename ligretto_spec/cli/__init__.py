@@ -1,5 +1,6 @@
 """The command line: a thin file for each command."""
 
+import errno
 import gc
 import os
 import signal
@@ -12,6 +13,7 @@ from ligretto_spec.core.errors import InvalidInput, printable
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -24,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         from .app import run
 
+        if sys.stdout is None:
+            raise InvalidInput("standard output is closed. To discard it, send it to /dev/null.")
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except InvalidInput as error:
@@ -31,14 +35,26 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:
-        # Python flushes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         status = PIPE_CLOSED
     except Exception as error:
         from .blame import plugin_fault
 
-        status = _reported(plugin_fault(error) or error)
+        status = _reported(plugin_fault(error) or _unwritten(error) or error)
     sys.exit(status)
+
+
+def _drop_output() -> None:
+    """Python flushes again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _unwritten(error: Exception) -> InvalidInput | None:
+    """Files are written through `saving`, so a failed write that comes this far is one to standard output."""
+    if not (isinstance(error, OSError) and error.errno in _UNWRITABLE and error.filename is None):
+        return None
+    _drop_output()
+    return InvalidInput(f"standard output cannot be written: {error.strerror}. Send it elsewhere.")
 
 
 def _reported(error: Exception) -> int:

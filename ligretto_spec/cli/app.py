@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.oracle import Oracle
 
 COMMANDS: dict[str, str] = {
@@ -38,7 +38,7 @@ def _is_no_flag(word: str) -> bool:
 
 
 def _parse_and_run(arguments: Sequence[str]) -> int:
-    from cyclopts import App, CycloptsError
+    from cyclopts import App, CycloptsError, UnusedCliTokensError
 
     app = App(
         name="ligretto-spec",
@@ -52,6 +52,10 @@ def _parse_and_run(arguments: Sequence[str]) -> int:
         app.command(f"{__package__}.{name}:{name}", name=name, help=None if name in arguments else summary)
     try:
         status = app(arguments, exit_on_error=False, print_error=False)
+    except UnusedCliTokensError as error:
+        words = quoted(" ".join(error.unused_tokens or ()))
+        mend = f"A rule set is named with --rules.\n  See: ligretto-spec {printable(arguments[0])} --help"
+        raise InvalidInput(f"{words} is not expected here. {mend}") from None
     except CycloptsError as error:
         raise InvalidInput(f"{error}\n  See: ligretto-spec --help") from None
     return status if isinstance(status, int) else 0

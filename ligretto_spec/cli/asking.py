@@ -7,7 +7,7 @@ from pathlib import Path
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data
 from ligretto_spec.core.errors import InvalidInput, located, printable
-from ligretto_spec.formats.misspelt import misspelt_keys
+from ligretto_spec.formats.ignored import ignored_keys
 from ligretto_spec.formats.text import parse, read_file
 from ligretto_spec.formats.values import with_nulls
 from ligretto_spec.oracle import Oracle, failure
@@ -20,11 +20,11 @@ from .reading import read_standard_input
 def print_answer(oracle: Oracle, request: str, *, as_json: bool, rules_flagged: bool = False) -> int:
     """Answer a request, a file or `-`, and give the exit status."""
     is_file = _is_file(request)
-    asked, answer = _answered(oracle, request, is_file)
+    written, asked, answer = _answered(oracle, request, is_file)
     if isinstance(asked, dict) and asked.get("rules") is not None and rules_flagged:
         print("note: the request has its own rules, so --rules and --set are not used.", file=sys.stderr)
-    if isinstance(asked, dict) and answer.get("error", {}).get("code") != "bad-rules":
-        for note in misspelt_keys(registry.game_of(oracle.rules_of(asked)), asked):
+    if isinstance(written, dict) and answer.get("error", {}).get("code") != "bad-rules":
+        for note in ignored_keys(registry.game_of(oracle.rules_of(written)), written):
             print("note:", note, file=sys.stderr)
     if as_json:
         print_json(answer)
@@ -44,18 +44,20 @@ def _is_file(request: str) -> bool:
     return request != "-" and (os.path.exists(request) or not looks_inline)
 
 
-def _answered(oracle: Oracle, request: str, is_file: bool) -> tuple[object, Data]:
-    """The request as it was read, or `None`; and its answer, which may be an error."""
+def _answered(oracle: Oracle, request: str, is_file: bool) -> tuple[object, object, Data]:
+    """The request as it was written and as it was meant, or `None`; and its answer, which may be an error."""
+    written: object = None
     asked: object = None
     try:
-        asked, is_toml = read_file(Path(request)) if is_file else _read_directly(request)
+        written, is_toml = read_file(Path(request)) if is_file else _read_directly(request)
+        asked = written
         if is_toml and isinstance(asked, dict):
             asked = with_nulls(registry.game_of(oracle.rules_of(asked)), asked)
-        return asked, oracle.ask(asked)
+        return written, asked, oracle.ask(asked)
     except Exception as error:
         if not (fault := error if isinstance(error, InvalidInput) else plugin_fault(error)):
             raise
-        return asked, failure(fault, asked.get("id") if isinstance(asked, dict) else None)
+        return written, asked, failure(fault, asked.get("id") if isinstance(asked, dict) else None)
 
 
 def _read_directly(request: str) -> tuple[object, bool]:

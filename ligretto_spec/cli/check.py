@@ -23,8 +23,6 @@ from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress
 from .program import Command, required
 
-_STATUS = {"conforms": 0, "fails": 1, "could-not-run": 2}
-
 
 def check(
     *command: Command,
@@ -63,6 +61,8 @@ def check(
     required(command, "check")
     if accept_all and accept is None:
         raise InvalidInput("--accept-all needs a file to write. Add --accept accepted.toml.")
+    flags.spare([*command, case, accept], junit=junit)
+    flags.spare([*command, case], accept=accept)
     accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else {}
     plan = _plan(flags, case)
     with progress("asking") as advance:
@@ -73,14 +73,16 @@ def check(
     saved = {each.rule: case or failures / f"{each.rule}.jsonl" for each in report.failures}
     if as_json:
         print_json(report.to_json())
-    else:
+    elif report.verdict != "could-not-run":
         print_lines(report_lines(report, lambda each: _commands(command, flags, saved[each.rule])))
     if junit:
         with saving(junit) as file:
             file.write(junit_xml(report))
+    if report.verdict == "could-not-run":
+        raise InvalidInput("\n  ".join(report.notes))
     if not case:
         _save(report, saved)
-    return _STATUS[report.verdict]
+    return int(report.verdict == "fails")
 
 
 def _save(report: Report, paths: dict[str, Path]) -> None:

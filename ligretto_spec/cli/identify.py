@@ -40,6 +40,7 @@ def identify(
         timeout: Seconds to wait for each answer.
     """
     required(command, "identify")
+    flags.spare(command, out=out)
     start = flags.load() if flags.rules is not None or flags.set else None
     if out and out.suffix.lower() == ".json":
         raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,6 +47,13 @@ class RuleFlags:
         if self.rules is not None:
             return self.changed(registry.any_rules(self.rules, self.kinds))
         return self.changed(otherwise or registry.default_rules())
+
+    def spare(self, read: Iterable[str | Path | None], **written: str | Path | None) -> None:
+        """Refuse a flag that would write over a file which the command reads: one of these, or the rules'."""
+        inputs = [each for each in (self.rules, *self.plugin, *read) if each and os.path.isfile(each)]
+        for flag, path in written.items():
+            if path and os.path.isfile(path) and any(os.path.samefile(path, each) for each in inputs):
+                raise InvalidInput(f"--{flag} would write over {printable(str(path))}, an input. Name another file.")
 
     def changed(self, rules: RuleSet) -> RuleSet:
         """These rules with each `--set` applied."""

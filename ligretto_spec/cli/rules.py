@@ -33,6 +33,7 @@ def rules(name: str | None = None, /, *, flags: RuleFlags = NO_FLAGS, as_json: J
     if name is not None and flags.rules is not None:
         raise InvalidInput("the rule set is named twice. Leave out --rules.")
     if name is None and flags.rules is None and not flags.set:
+        flags.load()  # a plugin that cannot be read is an error here too
         presets = _presets()
         data, lines = {"presets": presets}, _preset_lines(presets)
     else:

@@ -61,6 +61,7 @@ def simulate(
         csv: Save one row for each round in this file.
         record: Save the deals and moves in this JSON file, for `replay`.
     """
+    flags.spare([against, *(each.rpartition(":")[0] for each in bot)], csv=csv, record=record)
     rules = flags.load()
     with located("--against"):
         other = None if against is None else registry.any_rules(against, flags.kinds)

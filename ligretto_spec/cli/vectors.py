@@ -35,6 +35,7 @@ def vectors(
         out: The file to write, or `-` for standard output.
         seed: Another seed gives other generated cases.
     """
+    flags.spare((), out=out)
     rules, count = flags.load(), 0
     if as_json and out == "-":
         raise InvalidInput("vectors are JSON lines already, and --json prints a summary. Add --out FILE, or drop it.")

@@ -91,7 +91,7 @@ def read_record(source: RecordSource) -> Record:
 def record_of(data: object, is_toml: bool = False, place: str = "", folder: Path = Path()) -> Record:
     """A record from its data. The format comes first, as a later one may have other keys."""
     with located(place):
-        if not isinstance(data, Mapping):
+        if not (isinstance(data, Mapping) and {"format", "rounds"} & set(data)):
             raise InvalidInput(f'expected a record, an object with "format" and "rounds", not {quoted(data)}.')
         if type(version := data.get("format")) is int and version != FORMAT:
             raise InvalidInput(f"format: this release reads format {FORMAT}, not {quoted(version)}.")

@@ -18,10 +18,10 @@ def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool =
     return game.wire.read_position(rules, shaped(game.wire.position_shape, data, closed=closed))
 
 
-def read_sketch(game: Game[R, P, M], rules: R, data: object) -> P:
+def read_sketch(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
     """The valid position that a sketch stands for."""
     _check_rules(game, rules)
-    whole = game.wire.complete(rules, shaped(game.wire.sketch_shape, data))
+    whole = game.wire.complete(rules, shaped(game.wire.sketch_shape, data, closed=closed))
     try:
         return read_position(game, rules, whole)
     except InvalidInput as error:

@@ -4,6 +4,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 from ligretto_spec import registry
@@ -108,7 +109,8 @@ def read_start(game: AnyGame, rules: RuleSet, start: object) -> Any:
         start = game.wire.write_position(start)
     if not isinstance(start, Mapping):
         raise InvalidInput(f"expected a position or a sketch of {game.title}, not {quoted(start)}.")
-    for key, read in (("position", read_position), ("sketch", read_sketch)):
+    read_closed_sketch = partial(read_sketch, closed=True)
+    for key, read in (("position", read_position), ("sketch", read_closed_sketch)):
         if key in start:
             with located(key):
                 return read(game, rules, start[key])
@@ -116,8 +118,7 @@ def read_start(game: AnyGame, rules: RuleSet, start: object) -> Any:
         is_whole = '"..."' not in quoted(shaped(game.wire.position_shape, start), 2**20)
     except InvalidInput:
         is_whole = False
-        shaped(game.wire.sketch_shape, start, closed=True)
-    return (read_position if is_whole else read_sketch)(game, rules, start)
+    return (read_position if is_whole else read_closed_sketch)(game, rules, start)
 
 
 class _Full(Exception):

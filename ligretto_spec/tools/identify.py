@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from ligretto_spec import registry
 from ligretto_spec.core.data import Json
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.formats.rule_sets import RulesSource
 from ligretto_spec.formats.settings import write_toml
 from ligretto_spec.render.terminal import coloured, indented, paragraph
 
@@ -55,13 +57,21 @@ class Identity:
 
 
 def identify(
-    program: Subject, *, seed: int = 0, timeout: float = TIMEOUT, kinds: Iterable[type[Policy]] = ()
+    program: Subject,
+    rules: RulesSource | RuleSet | None = None,
+    *,
+    seed: int = 0,
+    timeout: float = TIMEOUT,
+    kinds: Iterable[type[Policy]] = (),
 ) -> Identity:
     """Work out a program's rule set from its answers alone. One that cannot be asked raises `InvalidInput`.
 
-    The arguments are those of `check`. Classes in `kinds` are tried beside the built-in kinds, at their defaults.
+    The arguments are those of `check`, but `rules` only say what to assume for options that the answers do not tell.
+    Classes in `kinds` are tried beside the built-in kinds, at their defaults.
     """
-    return identified(program, Plan(identifying=True, seed=seed, timeout=timeout, kinds=tuple(kinds)))
+    own = tuple(kinds)
+    start = None if rules is None else registry.any_rules(rules, own)
+    return identified(program, Plan(rules=start, identifying=True, seed=seed, timeout=timeout, kinds=own))
 
 
 def identified(program: Subject, plan: Plan) -> Identity:

@@ -1,12 +1,13 @@
 """Referee a record: one ruling for each move, the scores, and who won."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ligretto_spec import registry
 from ligretto_spec.core.data import Data, Json
-from ligretto_spec.core.errors import located
+from ligretto_spec.core.errors import InvalidInput, located
 from ligretto_spec.core.game import AnyGame, AnyPosition
 from ligretto_spec.core.policy import Policy
 from ligretto_spec.core.rule_set import RuleSet, write_rules
@@ -80,9 +81,19 @@ def replay(
     return refereed(read, read.rules(registry.reader(kinds)) if rules is None else registry.any_rules(rules, kinds))
 
 
+def _game_of(record: Record) -> AnyGame | None:
+    """The game of the rules that a record names, if it names any that can be read."""
+    with suppress(InvalidInput):
+        return registry.game_of(record.rules(registry.reader())) if "rules" in record.data else None
+    return None
+
+
 def refereed(record: Record, rules: RuleSet) -> Replay:
     """Referee a record under these rules, whatever it names."""
     game, rounds = registry.game_of(rules), []
+    if (own := _game_of(record)) and own is not game:
+        with located(record.place):
+            raise InvalidInput(f"the record is of {own.title}, but the rules are of {game.title}. Name others or none.")
     for index, (position, moves) in enumerate(record.rounds(game, rules)):
         with record.at(index):
             rounds.append(_played(game, rules, position, moves))

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import dice, idiot, registry
+from ligretto_spec import dice, idiot, registry, stress
 from ligretto_spec.formats.requests import ERROR_CODES
 from tests.conftest import ROOT
 
@@ -72,12 +72,38 @@ def test_each_line_of_the_board_shows_its_colour(command):
         ({"rule": "nerts"}, 'the key "rule" is ignored. Did you mean "rules"?'),
         ({"moves": [{"do": "stalemate", "hand": []}]}, 'moves[0]: the key "hand" is ignored. Did you mean "hands"?'),
         ({"rules": "idiot", "sketch": {"Pile": []}}, 'sketch: the key "Pile" is ignored. Did you mean "pile"?'),
+        ({"rules": "ligretto-dice", "sketch": {"centre": [], "players": [], "board": {}, "over": False}},
+         'sketch: the key "centre" is ignored. For Ligretto Dice, did you mean one of: caller?'),
     ],
 )  # fmt: skip
 def test_ask_answers_a_request_with_a_misspelt_key_and_says_so(command, keys, note):
     request = {"op": "play", "sketch": {}, "moves": [], **keys}
     ran = command("ask", request, "--json")
     assert (ran.status, ran.json, ran.err) == (0, ls.ask(request), f"note: {note}\n")
+
+
+@pytest.mark.parametrize(
+    ("toml", "stray", "meant"),
+    [
+        ('op = "fits"\ncard = "G4"\nonto = "G3"', "onto", "top"),
+        ('op = "play"\nsketch = {}\nmoves = [{ do = "play", player = 0, card = "G4", on = "G3@1" }]', "on", "onto"),
+    ],
+)
+def test_a_stray_key_beside_a_null_that_toml_leaves_out_is_noted(command, toml, stray, meant):
+    note = command("ask", toml).err
+    assert f'the key "{stray}" is ignored' in note
+    assert note.endswith(f"{meant}?\n")
+
+
+@pytest.mark.parametrize("game", [ls, idiot, dice, stress])
+def test_read_sketch_refuses_an_unknown_key(game):
+    with pytest.raises(ls.InvalidInput, match='Did you mean "players"'):
+        game.read_sketch(game.Rules(), {"player": []})
+
+
+def test_another_games_option_names_that_game():
+    with pytest.raises(ls.InvalidInput, match='game = "stress"'):
+        ls.diff("stress", {"pairs": "never"})
 
 
 def test_ask_points_to_the_misspelling_behind_an_error(command):
@@ -201,3 +227,17 @@ def test_a_value_of_the_wrong_type_is_not_called_unknown():
 
 def test_no_preset_hides_behind_a_name_in_a_rule_book(command):
     assert all("is a preset" in command("explain", name).err for name in registry.preset_files())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["simulate", "nerts"], "A rule set is named with --rules."),
+        (["rules", "--plugin", "nope.py"], "there is no such file"),
+        (["replay", ROOT / "examples/kitchen.toml"], "expected a record"),
+        (["replay", ROOT / "examples/records/round.json", "--rules", "stress"], "the record is of Ligretto"),
+    ],
+)
+def test_an_argument_of_the_wrong_sort_is_named_as_such(command, arguments, words):
+    ran = command(*arguments)
+    assert (ran.status, words in ran.err) == (2, True)

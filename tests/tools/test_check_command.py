@@ -128,12 +128,13 @@ def test_no_answer_to_hello_could_not_run(check, source, said):
     ran = check("", "--json", source=source)
     assert (ran.status, ran.json["verdict"]) == (2, "could-not-run")
     assert said in " ".join(ran.json["notes"])
+    assert said in ran.err
 
 
 def test_a_missing_program_could_not_run(command):
     ran = command("check", "--", "no-such-program", "--help")
     assert ran.status == 2
-    assert '"no-such-program" cannot be started' in ran.out
+    assert '"no-such-program" cannot be started' in ran.err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -1,4 +1,4 @@
-"""Keys of a request that the oracle ignores, but that look like slips for keys that it reads."""
+"""Keys of a request that the oracle ignores, and that its writer may have meant it to read."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -14,20 +14,32 @@ from .text import spelling
 _MOST_KEYS_TRIED = 100
 _MOST_NOTES = 5
 _LIKENESS = 0.7
+_HINTS = ("from", "from_slot", "pile")
 
 _Stray = tuple[str, str, list[str]]
 """A place, an unknown key there, and the known keys that are not there."""
 
 
-def misspelt_keys(game: AnyGame, request: Mapping[str, object]) -> list[str]:
+def ignored_keys(game: AnyGame, request: Mapping[str, object]) -> list[str]:
     """A sentence for each of the first few."""
     notes = []
     for place, key, absent in islice(_in_request(game, request), _MOST_KEYS_TRIED):
-        from difflib import get_close_matches
-
-        for meant in get_close_matches(key[:40].lower(), absent, n=1, cutoff=_LIKENESS):
-            notes.append(f'{place}{": " * bool(place)}the key {quoted(key)} is ignored. Did you mean "{meant}"?')
+        if mend := _mend(game, place, key, absent):
+            notes.append(f"{place}{': ' * bool(place)}the key {quoted(key)} is ignored. {mend}")
     return notes[:_MOST_NOTES]
+
+
+def _mend(game: AnyGame, place: str, key: str, absent: list[str]) -> str | None:
+    from difflib import get_close_matches
+
+    if place.startswith("moves") and key in _HINTS:
+        return None
+    if close := get_close_matches(key[:40].lower(), absent, n=1, cutoff=_LIKENESS):
+        return f'Did you mean "{close[0]}"?'
+    # Beside the op, a key is most likely the writer's own. But TOML reads a missing `top` as no pile at all.
+    if not place and "top" not in absent:
+        return None
+    return f"For {game.title}, did you mean one of: {', '.join(absent)}?" if absent else "Remove it."
 
 
 def _in_request(game: AnyGame, request: Mapping[str, object]) -> Iterator[_Stray]:
