@@ -84,6 +84,8 @@ class Questions(ABC, Generic[R]):
     """The rules that each op other than `play` tests. The first is blamed, unless the answer names another."""
     allowances: ClassVar[Sequence[str]] = ()
     """Entries of `lacks` that this game's methods honour, beyond refusal codes, `final-position` and `ties`."""
+    touchstones: ClassVar[Mapping[str, str]] = {}
+    """For an allowance that would excuse many bugs: a rule that a program which needs it breaks most of the time."""
     chance_codes: ClassVar[Sequence[str]] = ()
     """Refusals of a shuffle or a roll. Programs make their own, so these are never provoked."""
     setup: ClassVar[Sequence[str]] = ()

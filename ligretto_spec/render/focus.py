@@ -39,7 +39,7 @@ def only_seats(scene: Scene, seats: Collection[int]) -> Scene:
     folded = [area for area in seated if area.seat not in seats]
     if len(seated) <= _SEATS_ALWAYS_SHOWN or not seats or not folded:
         return scene
-    note = "; ".join(filter(None, [scene.note, f"for {len(seated)} players, not all shown"]))
+    note = "; ".join(filter(None, [scene.note, f"has {len(seated)} players, not all shown"]))
     return Scene(areas=tuple(area for area in scene.areas if area not in folded), note=note)
 
 

@@ -259,3 +259,21 @@ def test_a_bug_is_not_shown_by_a_case_that_lacks_would_excuse():
 
     (failure,) = ls.check(program, "ligretto").failures
     assert (failure.request["rounds"], failure.hello) == ([[99, 100]], {})
+
+
+def test_a_list_that_has_only_the_first_pile_for_a_card_is_one_finding():
+    class FirstPileOnly(Naive):
+        def plays(self, s, seat):
+            return list({move["card"]: move for move in reversed(super().plays(s, seat))}.values())
+
+    report = ls.check(FirstPileOnly(PRESETS["ligretto"]), "ligretto", effort=0.5)
+    assert [failure.rule for failure in report.failures] == ["centre.shared"]
+
+
+def test_a_refusal_that_is_missed_for_one_rank_gets_no_advice():
+    class TenOpens(Naive):
+        def misfit(self, card, top):
+            return None if top is None and card.endswith("10") else super().misfit(card, top)
+
+    (failure,) = ls.check(TenOpens(PRESETS["ligretto"]), "ligretto", effort=0.3).failures
+    assert (failure.rule, failure.hello) == ("centre.opens-with-one", {})

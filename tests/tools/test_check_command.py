@@ -185,3 +185,11 @@ def test_the_example_engine_has_one_house_rule_and_one_bug(command, tmp_path, mo
     assert [each["set"] for each in ran.json["departures"]] == [["layout.row=3"]]
     assert [each["rule"] for each in ran.json["unexplained"]] == ["match.win"]
     assert json.dumps(command("rules", "house.toml", "--json").json) == json.dumps(ran.json["rules"])
+
+
+@pytest.mark.parametrize(
+    ("habit", "is_noted"), [(FIRST_PAST, False), ('answer["winners"] *= len(sys.argv) == 1; sys.argv += [0]', True)]
+)
+def test_a_failure_that_needs_earlier_requests_is_noted_as_such(check, habit, is_noted):
+    ran = check(habit, "--rules", "ligretto", "--json")
+    assert (ran.status, "started afresh" in " ".join(ran.json["notes"])) == (1, is_noted)

@@ -153,3 +153,32 @@ def test_a_number_that_is_one_off_gets_a_caution():
 def test_a_program_that_cannot_be_asked_is_an_error():
     with pytest.raises(ls.InvalidInput, match="did not answer hello"):
         ls.identify(lambda request: 1 / 0)
+
+
+@pytest.mark.slow
+def test_answers_that_are_split_between_two_kinds_go_to_the_preset():
+    identity = ls.identify(BUGS["refill-never-ends-the-round"].build(**PLAIN))
+    assert identity.rules == ls.load_rules("ligretto-online")
+    assert [failure.request["moves"][-1]["do"] for failure in identity.unexplained] == ["refill"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["nerts", "rasender-teufel"])
+def test_a_deck_is_found_without_a_deal(preset):
+    """The naive engine reads any card, so a Ligretto deck suits it at first sight."""
+    report = ls.check(Naive(PRESETS[preset], hello={"ops": ["play", "fits"]}), effort=0.2)
+    deck, truth = report.rules.deck, ls.load_rules(preset).deck
+    assert (report.verdict, deck.suits, deck.ranks, deck.order) == ("conforms", "SHDC", 13, truth.order)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("sources", "op"), [(["discard"], "play"), (["stack"], "play"), (["row"], "legal")])
+def test_building_from_one_place_is_told_from_none(sources, op):
+    truth = ls.load_rules({"building": {"kind": "down", "sources": sources}})
+    report = ls.check(Naive(ls.to_json(truth), hello={"ops": ["deal", op]}), effort=0.2)
+    assert (report.verdict, report.rules.building) == ("conforms", truth.building)
+
+
+def test_given_rules_fill_in_what_the_answers_leave_open():
+    identity = ls.identify(PARTIAL["score-keeper"](PRESETS["ligretto"]), {"misplay": "take-back"})
+    assert (identity.rules.misplay, "misplay" in identity.undetermined) == (ls.TakeBack(), True)

@@ -45,8 +45,9 @@ def _near_a_round(rules: RuleSet, chance: Random, players: int) -> Data | None:
 
 
 def _standings(chance: Random, best: int, players: int) -> list[int]:
-    behind = [chance.choice([0, 1, 1, 2, chance.randint(1, 15), chance.randint(1, 120)]) for _ in range(players - 1)]
-    standings = [best, *(best - gap for gap in behind)]
+    level = [0] * chance.choice([1, 1, 1, 1, 12])
+    gaps = ([*level, 1, 1, 2, chance.randint(1, 15), chance.randint(1, 120)] for _ in range(players - 1))
+    standings = [best, *(best - chance.choice(each) for each in gaps)]
     chance.shuffle(standings)
     return standings
 

@@ -10,14 +10,16 @@ from dataclasses import replace
 from ligretto_spec.core.data import Data
 
 from ..asking.compare import MALFORMED
-from ..asking.trials import objection, table_size
+from ..asking.trials import objection, rules_tested, table_size
 from ..programs.examiner import Outcome
 from ..programs.hello import allowances
 from .findings import Finding
 from .ledger import Ledger
 
 _HABITUAL = 0.1
-"""The share of the questions concerned that must fail."""
+"""The share of a rule's questions that must fail for an allowance. Not all of them turn on it."""
+_USUAL = 0.5
+"""The share that must fail of questions that all turn on the entry."""
 _OTHERS_TRIED = 50
 
 
@@ -61,14 +63,21 @@ def _lacks(ledger: Ledger, finding: Finding) -> Iterator[Data]:
     """The refusal that the program does not make; else an allowance under which its answer is right."""
     hello, outcome = ledger.examiner.hello, finding.outcome
     code = _code(outcome)
-    provoked = (sum(_code(each) == code for each in outcomes) for outcomes in (ledger.failed, ledger.passed))
-    refusals = [code] if code and _is_habit(*provoked) and not _blames_the_penalty(finding) else []
-    habit = _is_habit(len(finding.members), ledger.passes[finding.rule])
-    tolerated = [each for each in allowances(ledger.examiner.game) if habit and _passes(ledger, outcome, each)]
+    failed, passed = (sum(_code(each) == code for each in outcomes) for outcomes in (ledger.failed, ledger.passed))
+    refusals = [code] if code and _is_habit(failed, passed, _USUAL) and not _blames_the_penalty(finding) else []
+    tolerated = [each for each in allowances(ledger.examiner.game) if _is_lacked(ledger, finding, each)]
     # An allowance that also mends legal moves is the cause, and the refusal only one more place where it shows.
     legal = [each for each in ledger.failed if not _code(each)][:_OTHERS_TRIED]
     causes = [entry for entry in tolerated if any(_passes(ledger, each, entry) for each in legal)]
     yield from ({"lacks": [*sorted(hello.lacks), entry]} for entry in (*causes, *refusals, *tolerated))
+
+
+def _is_lacked(ledger: Ledger, finding: Finding, allowance: str) -> bool:
+    if not _passes(ledger, finding.outcome, allowance):
+        return False
+    if rule := ledger.examiner.game.questions.touchstones.get(allowance):
+        return _is_habit(sum(rule in rules_tested(each.trial) for each in ledger.failed), ledger.passes[rule], _USUAL)
+    return _is_habit(len(finding.members), ledger.passes[finding.rule], _HABITUAL)
 
 
 def _blames_the_penalty(finding: Finding) -> bool:
@@ -83,8 +92,8 @@ def _code(outcome: Outcome) -> str | None:
     return code
 
 
-def _is_habit(failed: int, passed: int) -> bool:
-    return failed >= _HABITUAL * (failed + passed)
+def _is_habit(failed: int, passed: int, share: float) -> bool:
+    return failed >= share * (failed + passed)
 
 
 def _passes(ledger: Ledger, outcome: Outcome, entry: str) -> bool:

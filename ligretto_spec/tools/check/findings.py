@@ -17,7 +17,6 @@ from ligretto_spec.core.rule_set import RuleSet
 from ..asking.compare import MALFORMED, disputed_moves, position_in
 from ..asking.shrink import Simpler, fewer_moves, shrink
 from ..asking.trials import kind_of_question, size, trial_of
-from ..inference.rivals import merged
 from ..programs.examiner import Examiner, Outcome
 
 _MOST_LONG_FAILURES = 30
@@ -60,8 +59,7 @@ def findings(examiner: Examiner, failed: Sequence[Outcome], *, shrinking: bool =
         is_new = (complaint := _complaint(first)) not in complaints - {None}
         complaints.add(complaint)
         outcome = _shrunk(examiner, first) if shrinking and is_new and index < _MOST_SHRUNK else first
-        if not _is_in_double_doubt(examiner, outcome):
-            found.append(Finding(outcome=outcome, suspects=suspects(examiner, outcome), members=members))
+        found.append(Finding(outcome=outcome, suspects=suspects(examiner, outcome), members=members))
     order = list(examiner.game.book.rules)
     return sorted(_joined(_independent(examiner, found)), key=lambda finding: order.index(finding.rule))
 
@@ -96,18 +94,6 @@ def _shrunk(examiner: Examiner, outcome: Outcome, simpler: Simpler | None = None
     if outcome.reply.trouble != "silence":
         shrink(rules, outcome.trial.request, still_fails, simpler)
     return best
-
-
-def _is_in_double_doubt(examiner: Examiner, outcome: Outcome) -> bool:
-    """Whether the answer is right if two undetermined values are both otherwise. One alone was tried as it came."""
-    trial = outcome.trial
-    for first in examiner.doubts:
-        other = examiner.trial(first, trial.request)
-        if other and other.expected != trial.expected:
-            pairs = (merged(trial.rules, *pair) for each in examiner.doubts for pair in ((first, each), (each, first)))
-            if any(rival and examiner.passes_under(rival, outcome) for rival in pairs):
-                return True
-    return False
 
 
 def suspects(examiner: Examiner, outcome: Outcome) -> Sequence[str]:

@@ -22,6 +22,7 @@ from .ledger import Ledger
 from .report import Failure, Origin, Report
 
 _MOST_EFFORT = 10_000
+_MOST_ASKED_AFRESH = 3
 _LOG_LINES = 12
 
 
@@ -79,6 +80,7 @@ def _checked(examiner: Examiner, plan: Plan, inference: Inference, origin: Origi
     may_differ = origin != "identified" and not examiner.sends_rules and not plan.cases
     rivals = house_rules(ledger, found, plan.seed, plan.kinds) if may_differ else {}
     failures = [_failure(ledger, finding, rivals.get(finding.rule, rules)) for finding in found]
+    notes += () if plan.cases else _unrepeatable(examiner, found)
     new = tuple(failure for failure in failures if failure.rule not in plan.accepted)
     failed = {failure.rule for failure in failures}
     passed = tuple(rule for rule in examiner.game.book.rules if ledger.passes[rule] and rule not in failed)
@@ -98,6 +100,15 @@ def _checked(examiner: Examiner, plan: Plan, inference: Inference, origin: Origi
         questions=ledger.answered,
         notes=tuple(notes),
     )
+
+
+def _unrepeatable(examiner: Examiner, found: Sequence[Finding]) -> list[str]:
+    return [
+        f"{finding.rule}: the program answers this rightly when it is started afresh. "
+        "So the fault turns on earlier requests or on chance, and the saved case may not show it."
+        for finding in found[:_MOST_ASKED_AFRESH]
+        if examiner.passes_afresh(finding.outcome)
+    ]
 
 
 def _rules(examiner: Examiner, plan: Plan) -> tuple[Inference, Origin]:

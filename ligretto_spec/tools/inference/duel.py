@@ -15,6 +15,7 @@ from ..programs.examiner import Examiner, Outcome
 
 _VOTES_TO_HOLD = 7
 _VOTES_TO_UPSET = 12
+_VOTES_TO_SPLIT = 3
 _LANDSLIDE = 4
 _MOST_ASKED = 30
 _MOST_TRIED = 500
@@ -34,6 +35,11 @@ class Tally:
     def holds(self) -> bool:
         """Whether the answers bear out the holder, and do not merely fit it less badly."""
         return self.holder > 0 and self.holder >= self.neither
+
+    @property
+    def is_split(self) -> bool:
+        """Whether the program follows the challenger in a fair part of its answers, as one with a bug may."""
+        return self.challenger >= max(_VOTES_TO_SPLIT, self.holder / 3, self.neither / 2)
 
     @property
     def upsets(self) -> bool:

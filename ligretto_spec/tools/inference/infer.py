@@ -44,6 +44,7 @@ class Detective:
         """What does not show stays as in `start`, or at its default."""
         game, as_played = self._examiner.game, self._questions.as_played
         rules = self.settle(start or registry.default_rules(game.name), [each.name for each in self._options])
+        rules = self._nearer_a_preset(rules)
         untold = list(self._untold(rules))
         doubted = [option.name for option in self._options if any(_option(key) == option.name for key, _ in untold)]
         completed = ((preset, self._completed(rules, preset, doubted)) for preset in registry.presets(game))
@@ -78,6 +79,17 @@ class Detective:
             if rules == before:
                 break
         examiner.doubts = doubts
+        return rules
+
+    def _nearer_a_preset(self, rules: RuleSet) -> RuleSet:
+        """Where the answers are split between two kinds, the one that is closer to a preset was more likely meant."""
+        presets = registry.presets(self._examiner.game)
+        for name in (option.name for option in self._options):
+            kind = type(getattr(rules, name))
+            for policy in dict.fromkeys(getattr(preset, name) for preset in presets):
+                rival = with_policy(rules, name, policy) if type(policy) is not kind else None
+                if rival and _oddness(rival) < _oddness(rules) and self._duels.tally(name, rules, rival).is_split:
+                    rules = rival
         return rules
 
     def _best(self, rules: RuleSet, option: Option) -> RuleSet:
@@ -155,3 +167,7 @@ def distance(preset: RuleSet, rules: RuleSet) -> tuple[int, int]:
 def closest(rules: RuleSet) -> RuleSet:
     """The preset that is most like a rule set."""
     return min(registry.presets(registry.game_of(rules)), key=lambda preset: distance(preset, rules))
+
+
+def _oddness(rules: RuleSet) -> int:
+    return distance(closest(rules), rules)[0]

@@ -8,7 +8,6 @@ from itertools import chain, combinations
 from ligretto_spec.core.errors import InvalidInput
 from ligretto_spec.core.policy import Key, Policy, keys_of
 from ligretto_spec.core.rule_set import Option, RuleSet
-from ligretto_spec.formats.settings import departures
 
 _MOST_CHOICES_TO_COMBINE = 4
 
@@ -59,17 +58,6 @@ def _moved(policy: Policy, key: Key) -> Iterator[Policy]:
         if items and other != key and other.is_list and other.choices == key.choices:
             with suppress(InvalidInput):
                 yield replace(policy, **{key.name: items[1:], other.name: getattr(policy, other.name) + items[:1]})
-
-
-def merged(base: RuleSet, first: RuleSet, second: RuleSet) -> RuleSet | None:
-    """The rule set with the changes of two that each depart from a base in one kind or one key, if there is one."""
-    for option, keys in departures(base, second).items():
-        old, ours, theirs = (getattr(rules, option) for rules in (base, first, second))
-        if type(theirs) is not type(old):
-            return with_policy(first, option, theirs) if ours == old else None
-        with suppress(InvalidInput, TypeError):
-            return with_policy(first, option, replace(ours, **{key: getattr(theirs, key) for key in keys}))
-    return None
 
 
 def _varied(policy: Policy, key: Key, values: Iterable[object]) -> Iterator[Policy]:

@@ -180,6 +180,13 @@ class Examiner:
             return None
         return self.judged(trial, outcome.sent, outcome.reply).passed
 
+    def passes_afresh(self, outcome: Outcome) -> bool:
+        """Whether a program that is started again gives the right answer. A function cannot be."""
+        if not self._program.is_costly or self.exhausted or outcome.reply.trouble == "silence":
+            return False
+        self._restart()
+        return self.judged(outcome.trial, outcome.sent, self._ask(outcome.sent)).passed
+
     def is_allowable(self, outcome: Outcome) -> bool:
         """Whether entries of `lacks`, other than refusal codes, could make an answer pass."""
         hello = replace(self.hello, lacks=frozenset(allowances(self.game)) - set(self.game.book.codes))
@@ -187,7 +194,7 @@ class Examiner:
 
     def is_in_doubt(self, outcome: Outcome) -> bool:
         """Whether an answer is right under another rule set that the program may be following."""
-        return any(self.passes_under(rival, outcome) for rival in self.doubts)
+        return any(self.passes_under(rival, outcome, even_if_unfair=True) for rival in self.doubts)
 
     def asker(self, rules: RuleSet) -> Ask:
         """A function that gives the program's answers to what it may be asked under these rules."""

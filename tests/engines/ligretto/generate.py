@@ -252,7 +252,7 @@ class Questions:
 
     def op_winners(self):
         half, seats = self.rules["win"].get("points", 20) // 2, range(self.table_size())
-        scores = self.rng.choice([[-half - 3, -1], [-half, 0, 9, half, half + 1, 2 * half]])
+        scores = self.rng.choice([[-half - 3, -1], [half], [-half, 0, 9, half, half + 1, 2 * half]])
         return {"rounds": [[self.rng.choice(scores) for _ in seats] for _ in range(self.rng.randint(0, 6))]}
 
     def question(self):

@@ -164,3 +164,16 @@ def test_diff_has_a_witness_for_each_kind_and_key(a, b):
 def test_an_ace_that_asks_for_a_lower_card_only_resets():
     a, b = (read_rules({"effects": {"reset": [], "lower": [], key: ["A"]}}) for key in ("reset", "lower"))
     assert ls.diff(a, b).masked == ("effects",)
+
+
+def test_the_special_ranks_are_measured_through_legal_alone():
+    written = read_rules({"effects": {"reset": ["3"], "lower": ["7"]}})
+    report = ls.check(Naive(written, hello={"ops": ["legal"]}), effort=0.2)
+    assert (report.verdict, report.rules.effects) == ("conforms", idiot.load_rules(written).effects)
+
+
+@pytest.mark.slow
+def test_a_refusal_that_it_says_it_lacks_is_not_held_against_an_engine():
+    """Only that refusal tells `never` from `race`."""
+    engine = Naive(read_rules({"follow_up": "never"}), hello={"lacks": ["not-your-turn"]})
+    ls.check(engine, effort=0.2).assert_conforms()

@@ -17,9 +17,10 @@ from ..engine.pile import misfit
 from ..engine.policies.effects import EFFECTS, Effects
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..game import GAME
 from ..sketch import complete
 from ..wire import unchecked
-from .asked import playing
+from .asked import about, playing
 from .fairness import has_series
 
 Roles: TypeAlias = Mapping[Rank, str | None]
@@ -69,10 +70,21 @@ class _Evidence:
     def _vanished(rank: Rank, after: Position) -> bool:
         return not after.pile and not any(f"S{rank}" in player.hand for player in after.players)
 
+    def _holding_a_pair(self, rank: Rank, top: Rank | None) -> Position:
+        sketch = {"players": [{"hand": [f"S{rank}", f"D{rank}"]}], "pile": [f"H{top}"] if top else []}
+        return unchecked(complete(self._rules, sketch))
+
+    def _listed(self, rank: Rank, top: Rank) -> bool | None:
+        moves = (self._ask(about("legal", self._holding_a_pair(rank, top), player=0)) or {}).get("moves")
+        with suppress(InvalidInput):
+            if isinstance(moves, list):
+                read = [GAME.wire.read_move(self._rules, move) for move in moves]
+                return any(isinstance(move, Play) and f"S{rank}" in move.cards for move in read)
+        return None
+
     def _played(self, rank: Rank, top: Rank | None) -> Position | None:
         """The program's position after one of a pair is played."""
-        sketch = {"players": [{"hand": [f"S{rank}", f"D{rank}"]}], "pile": [f"H{top}"] if top else []}
-        got = self._ask(playing(unchecked(complete(self._rules, sketch)), [Play(player=0, cards=(Card(f"S{rank}"),))]))
+        got = self._ask(playing(self._holding_a_pair(rank, top), [Play(player=0, cards=(Card(f"S{rank}"),))]))
         with suppress(InvalidInput):
             return unchecked(shaped(shapes.Position, (got or {}).get("position")))
         return None
@@ -82,7 +94,9 @@ class _Evidence:
         if isinstance(fits, bool):
             return fits
         after = self._played(card, top)
-        return None if after is None else not any(f"S{card}" in player.hand for player in after.players)
+        if after is None:
+            return self._listed(card, top)
+        return not any(f"S{card}" in player.hand for player in after.players)
 
     def first_guess(self, rank: Rank, present: str | None) -> str | None:
         """A rank that fits on everything is special, and one on which everything then fits resets."""

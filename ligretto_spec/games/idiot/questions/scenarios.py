@@ -245,6 +245,12 @@ def _legal(rules: Rules, chance: Random, players: int) -> Data:
     return about("legal", position, player=chance.choice([seat for seat in seats if seat is not None]))
 
 
+def _legal_on_a_top(rules: Rules, chance: Random, players: int) -> Data:
+    """`one-card` for a program that only lists moves."""
+    position = _one_card(rules, chance, players)["position"]
+    return {"op": "legal", "position": position, "player": position["turn"]}
+
+
 def _winners(rules: Rules, chance: Random, players: int) -> Data:
     position = table(rules, players, chance, "hand")
     return about("winners", corners.finished(position, chance) if chance.random() < 0.65 else position)
@@ -269,6 +275,7 @@ SCENARIOS: Sequence[Scenario[Rules]] = (
     Scenario(name="blunders", make=_blunders, share=250),
     Scenario(name="mixed", make=_mixed, share=40),
     Scenario(name="legal", make=_legal, options=("chance", "pick_up"), share=80),
+    Scenario(name="legal-on-a-top", make=_legal_on_a_top, options=("effects",), share=30),
     Scenario(name="winners", make=_winners, share=30),
     Scenario(name="start", make=_deal, options=("swap",), share=60),
     # Few deals have two hands that tie as far as the third card.

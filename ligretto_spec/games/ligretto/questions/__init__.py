@@ -64,12 +64,12 @@ class LigrettoQuestions(Questions[Rules]):
         _scenario(rounds.score, 20, crowded=True),
         _scenario(rounds.clean_sweep, 15),
         _scenario(rounds.stretch, 20),
-        _scenario(builds.build, 320, "building"),
+        _scenario(builds.build, 370, "building"),
         _scenario(builds.from_a_pile, 50),
         _scenario(stalemates.nearly_stuck, 160),
         _scenario(stalemates.nearly_stuck, 12, crowded=True),
         _scenario(stalemates.stuck_but_for, 60),
-        _scenario(stalemates.blocked_rows, 50),
+        _scenario(stalemates.blocked_rows, 80),
         _scenario(stalemates.remedy, 60, "stalemate"),
     )
     op_rules: ClassVar[Mapping[str, Sequence[str]]] = {
@@ -81,6 +81,7 @@ class LigrettoQuestions(Questions[Rules]):
         "winners": ("match.win",),
     }
     allowances = ("owners", "finished-piles", "hand-order")
+    touchstones: ClassVar[Mapping[str, str]] = {"hand-order": "hand.flip"}
     chance_codes = ("bad-shuffle",)
     setup = ("deck", "layout")
     bounds = ("deck.max_players",)

@@ -117,6 +117,8 @@ def _of_a_refusal(case: _Case) -> list[str]:
         return [rule] if moved else ["build.no-penalty"]
     if rule == "play.sources" and whereabouts(case.before, case.move["player"], case.move["card"]).get("from") == "row":
         return ["row.top-only", rule]
+    if rule == "collision.too-late" and case.landed and len(case.before["centre"]) > 1:
+        return [rule, "centre.shared"]
     if case.move["do"] != "play" or not case.parts or case.landed or not then:
         return [rule]
     # A misplay also goes unpunished where the program does not think that the card is in play.
@@ -174,7 +176,10 @@ def _of_a_card_refused(case: _Case, where: Data) -> list[str]:
         "centre.ascending": len(pile) > 1,
     }
     # With nothing special left, it is the player's own pile that matters, unless numbers fail elsewhere too.
-    return [next((rule for rule, present in features.items() if present), "centre.shared"), "centre.ascending"]
+    special = [rule for rule, present in features.items() if present] or ["centre.shared"]
+    twins = ["centre.shared"] * (len(case.before["centre"]) > 1)
+    # A list of legal moves shrinks less far than a move, so any of its features may be the one.
+    return [*(special[:1] if case.parts else special), *twins, "centre.ascending"]
 
 
 def _of_a_flip(case: _Case) -> list[str]:

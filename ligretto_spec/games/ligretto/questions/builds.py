@@ -5,9 +5,10 @@ from random import Random
 from ligretto_spec.core.cards import names
 from ligretto_spec.core.data import Data
 
+from ..engine.policies.building import NoBuilding
 from ..engine.policies.deck import whole_pile
 from ..engine.rules import Rules
-from .draft import IN_PLAY, Draft, Miss, keeps_gaps, outlasts_a_stack
+from .draft import IN_PLAY, Draft, Miss, building_pairs, keeps_gaps, outlasts_a_stack
 from .plays import aimed, any_seat
 from .tables import table
 
@@ -54,6 +55,17 @@ def _staged(rules: Rules, chance: Random, players: int) -> tuple[Draft, Data]:
     return draft, _move(seat, card, slots if chance.random() < 0.01 else slot)
 
 
+def _first_build(rules: Rules, chance: Random, players: int) -> tuple[Draft, Data]:
+    """A card that fits, at a table with no row piles yet: the only sort that rules without building share."""
+    seat, slots = any_seat(chance, players), rules.layout.slots(players)
+    card, top = chance.choice(sorted(building_pairs(rules)))
+    draft = table(rules.replace(building=NoBuilding()), chance, players, kept=[(seat, card), (seat, top)])
+    slot, source = chance.randrange(slots), chance.choice(sorted(rules.building.draws_on()))
+    draft.bring(seat, top, "row", slot)
+    draft.bring(seat, card, source, slot + 1)
+    return draft, _move(seat, card, slot)
+
+
 def _deepen(draft: Draft, seat: int, card: str, by: int, chance: Random) -> None:
     """Slide cards beneath a row card."""
     for slot, pile in enumerate(draft.players[seat]["row"]):
@@ -72,10 +84,11 @@ def build(rules: Rules, chance: Random, players: int) -> Data | None:
     """A build that is legal, or nearly. Rules with no building get few, and only to see that nothing moves."""
     if not rules.building.draws_on() and chance.random() < 0.97:
         return None
-    draft, move = _staged(rules, chance, players)
+    is_first = bool(building_pairs(rules)) and chance.random() < 0.15
+    draft, move = (_first_build if is_first else _staged)(rules, chance, players)
     if chance.random() < 0.04:
         draft.finish((move["player"] + 1) % players)
-    if chance.random() < 0.12:
+    if chance.random() < (0.35 if is_first else 0.12):
         return {"op": "legal", "position": draft.json, "player": move["player"]}
     return draft.play(move)
 

@@ -49,7 +49,7 @@ def outlasts_a_stack(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _building_pairs(rules: Rules) -> frozenset[tuple[str, str]]:
+def building_pairs(rules: Rules) -> frozenset[tuple[str, str]]:
     pairs = product(rules.deck.cards, repeat=2) if rules.building.draws_on() else ()
     return frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top))
 
@@ -106,7 +106,7 @@ class Draft:
 
     @cached_property
     def _pairs(self) -> frozenset[tuple[str, str]]:
-        return _building_pairs(self.rules)
+        return building_pairs(self.rules)
 
     def bring(self, seat: int, card: str, source: str, slot: int = 0, depth: int = 0) -> None:
         """Put a card on top of the stack, hand, discard or a slot; or that many cards deep in it."""

@@ -1,8 +1,11 @@
 """Reading a program's deck and layout: off its deals, or failing that by trying the usual ones."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product
+from math import inf
 from typing import Literal, TypeAlias
 
 from ligretto_spec.core.cards import COLOURS, HIGHEST_RANK, SUITS, Card, names
@@ -21,6 +24,7 @@ from .measure import commonest, position_in
 from .plays import play
 
 Order: TypeAlias = Literal["up", "down"]
+_ORDERS: tuple[Order, ...] = ("up", "down")
 _ALL_KEYS = ("deck.suits", "deck.ranks", "deck.max_players", "layout.stack", "layout.row")
 
 
@@ -94,22 +98,29 @@ def shortest(layout: Layout, most_players: int) -> Layout:
 
 
 def _by_trial(rules: Rules, hello: Hello, players: int, ask: Ask) -> Rules:
-    """The first usual deck and layout in which the program can open a pile and finish one."""
+    """The first usual deck and layout that suit the program best. One that reads any card may suit several."""
+    best, fewest = rules, inf
+    for tried in _usual(rules):
+        takes = partial(_takes, tried, hello, players, ask=ask)
+        if takes(0) and takes(tried.deck.ranks - 1):
+            faults = (not takes(min(1, tried.deck.ranks - 1))) + _goes_higher(tried, hello, players, ask)
+            if not faults:
+                return tried
+            best, fewest = (tried, faults) if faults < fewest else (best, fewest)
+    return best
+
+
+def _usual(rules: Rules) -> Iterator[Rules]:
     decks = [rules.deck, *(replace(rules.deck, suits="SHDC", ranks=ranks) for ranks in (HIGHEST_RANK, 10))]
     layouts = [rules.layout, Layout(row=(3,)), Layout(stack=13, row=(4,)), Layout(row=(5, 3))]
-    for deck, layout in product(decks, layouts):
+    for deck, layout, order in product(decks, layouts, _ORDERS):
         with suppress(InvalidInput):
-            tried = rules.replace(deck=deck, layout=layout)
-            orders = (tried.replace(deck=replace(deck, order=order)) for order in ("up", "down"))
-            if any(all(_takes(each, hello, players, height, ask) for height in (0, deck.ranks - 1)) for each in orders):
-                return tried
-    return rules
+            yield rules.replace(deck=replace(deck, order=order), layout=layout)
 
 
 def _order(rules: Rules, hello: Hello, players: int, ask: Ask) -> Order | None:
     """Which card follows a 1. Where a bug lets both or neither, the cards after it decide."""
-    orders: tuple[Order, ...] = ("up", "down")
-    candidates = {each: rules.replace(deck=replace(rules.deck, order=each)) for each in orders}
+    candidates = {each: rules.replace(deck=replace(rules.deck, order=each)) for each in _ORDERS}
     for height in range(1, min(4, rules.deck.ranks)):
         taken = [order for order, each in candidates.items() if _takes(each, hello, players, height, ask)]
         if len(taken) == 1:
@@ -120,16 +131,29 @@ def _order(rules: Rules, hello: Hello, players: int, ask: Ask) -> Order | None:
 def _takes(rules: Rules, hello: Hello, players: int, height: int, ask: Ask) -> bool:
     """Whether the program lets the next card go on a pile of this height."""
     run = names(whole_pile(rules.deck, rules.deck.suits[0]))
-    card, top = run[height], run[height - 1] if height else None
-    if "play" not in hello.ops or not hello.has("play"):
-        return (ask({"op": "fits", "card": card, "top": top}) or {}).get("fits") is True
-    seats = [{"discard": [card]}, *[{}] * (players - 1)]
-    position = complete(rules, {"players": seats, "centre": [[f"{top}@1"]] if top else []})
-    got = position_in(
-        ask(hinted(rules, {"op": "play", "position": position, "moves": [play(0, card, top and f"{top}@1")]}))
-    )
-    if not (got and got["players"]) or (got := normal(got))["players"][0]["row"] != position["players"][0]["row"]:
+    request = _trying(rules, hello, players, card := run[height], run[height - 1] if height else None)
+    if request["op"] == "fits":
+        return (ask(request) or {}).get("fits") is True
+    got = position_in(ask(request))
+    row = request["position"]["players"][0]["row"]
+    if not (got and got["players"]) or (got := normal(got))["players"][0]["row"] != row:
         return False
     # The pile may have been set aside, or the card left behind as well.
     seat = got["players"][0]
     return card not in seat["discard"] + seat["stack"] or any(face(pile[-1]) == card for pile in got["centre"])
+
+
+def _goes_higher(rules: Rules, hello: Hello, players: int, ask: Ask) -> bool:
+    """Whether the program's ruling says that a whole pile waits for a further card."""
+    run = names(whole_pile(rules.deck, rules.deck.suits[0]))
+    rulings = (ask(_trying(rules, hello, players, run[-1], run[-1])) or {}).get("rulings")
+    return isinstance(rulings, list) and any(isinstance(x, dict) and x.get("code") == "wrong-number" for x in rulings)
+
+
+def _trying(rules: Rules, hello: Hello, players: int, card: str, top: str | None) -> Data:
+    """The plainest question that the program can be asked about a card for a top."""
+    if "play" not in hello.ops or not hello.has("play"):
+        return {"op": "fits", "card": card, "top": top}
+    seats = [{"discard": [card]}, *[{}] * (players - 1)]
+    position = complete(rules, {"players": seats, "centre": [[f"{top}@1"]] if top else []})
+    return hinted(rules, {"op": "play", "position": position, "moves": [play(0, card, top and f"{top}@1")]})

@@ -10,20 +10,23 @@ from ligretto_spec.core.data import Data
 from ..engine.centre import openings
 from ..engine.hand import showable
 from ..engine.position import Player
-from ..engine.rows import reachable_tops
 from ..engine.rules import Rules
-from .builds import cover
 from .draft import Draft, Miss, keeps_gaps, outlasts_a_stack
 from .plays import any_seat
+from .rows import bury, free_by_building, idle_row, tangle
 from .tables import table
 
 
 def stalled(
-    rules: Rules, chance: Random, players: int, stacks: Mapping[int, int] = MappingProxyType({})
+    rules: Rules,
+    chance: Random,
+    players: int,
+    stacks: Mapping[int, int] = MappingProxyType({}),
+    builder: int | None = None,
 ) -> tuple[Draft, list[list[str]]]:
     """A position in which the cards that could help lie where nobody gets at them; and those cards, by seat.
 
-    `stacks` sets the size of some seats' stacks.
+    `stacks` sets the size of some seats' stacks. The seat `builder` has a row that builds within it may set free.
     """
     piles, row_number = (_tight_centre if players <= 3 and chance.random() < 0.4 else _loose_centre)(
         rules, chance, players
@@ -34,7 +37,9 @@ def stalled(
     useful = []
     for seat in range(players):
         full = rules.layout.stack
-        tops = _idle_row(draft, seat, wanted, row_number, chance)
+        tops = idle_row(draft, seat, wanted, row_number, chance)
+        if seat == builder:
+            tops = (bury if chance.random() < 0.7 else tangle)(draft, seat, wanted, chance)
         draft.resize(seat, "stack", stacks.get(seat, chance.choice([full] * 4 + [chance.randint(1, full)])))
         useful.append(_hide(draft, seat, wanted, tops, in_the_stack, chance))
     return draft, useful
@@ -76,32 +81,6 @@ def _hide(
     return useful
 
 
-def _idle_row(draft: Draft, seat: int, wanted: Collection[str], first: int, chance: Random) -> Collection[str]:
-    """Fill the row with cards that lead nowhere, and give the tops that builds could uncover."""
-    rules, row = draft.rules, draft.players[seat]["row"]
-    for slot in range(len(row)):
-        draft.clear(seat, slot)
-    idle = [card for pile in draft.piles(seat) for card in pile if card not in wanted]
-    chance.shuffle(idle)
-    if rules.building.draws_on():
-        # Tops of few numbers take few cards, and with none adjacent they do not take each other.
-        number = rules.deck.number
-        idle.sort(key=lambda card: ((number[Card(card)] - first) % 2, abs(number[Card(card)] - first)))
-    if len(idle) < len(row):
-        raise Miss
-    for pile, card in zip(row, idle, strict=False):
-        draft.pile_of(seat, card).remove(card)
-        pile.append(card)
-    if not rules.building.draws_on():
-        return ()
-    if chance.random() < 0.6:
-        cover(draft, seat, row[0][0], chance)
-        if chance.random() < 0.3:
-            cover(draft, seat, row[0][-1], chance)
-    tops = reachable_tops(rules, tuple(tuple(map(Card, pile)) for pile in row)) if chance.random() < 0.8 else None
-    return sorted(tops or [pile[-1] for pile in row])
-
-
 def _places(draft: Draft, seat: int, *, shown: bool) -> list[tuple[list[str], int]]:
     """The places in hand and discard whose cards flipping shows, or those whose cards it never does."""
     player = draft.players[seat]
@@ -118,23 +97,11 @@ def _nudge(draft: Draft, seat: int, useful: list[str], chance: Random) -> None:
     if useful and change in ("discard", "stack", "row"):
         draft.bring(seat, chance.choice(useful), change, chance.randrange(60))
     elif useful and change == "covered" and draft.rules.building.draws_on():
-        _free_by_building(draft, seat, chance.choice(useful), chance)
+        free_by_building(draft, seat, chance.choice(useful), chance)
     elif useful and (
         places := _places(draft, seat, shown=True) + _places(draft, seat, shown=False) * (change == "pool")
     ):
         draft.swap(seat, chance.choice(useful), *chance.choice([*places, places[0], places[-1]]))
-
-
-def _free_by_building(draft: Draft, seat: int, card: str, chance: Random) -> None:
-    """Cover a useful card in the row, and offer the card on it another top."""
-    draft.bring(seat, card, "row")
-    if len(draft.players[seat]["row"]) > 1 and cover(draft, seat, card, chance):
-        on_it = draft.pile_of(seat, card)[-1]
-        others = [
-            each for pile in draft.piles(seat) for each in pile if each != card and not draft.misfits(on_it, each)
-        ]
-        if others:
-            draft.bring(seat, chance.choice(others), "row", 1)
 
 
 def _remedy(draft: Draft, chance: Random) -> Data:
@@ -173,13 +140,10 @@ def nearly_stuck(rules: Rules, chance: Random, players: int) -> Data:
 
 
 def blocked_rows(rules: Rules, chance: Random, players: int) -> Data | None:
-    """Whether a card that row-to-row builds could uncover ends the stalemate."""
+    """Whether a card or a gap that row-to-row builds could uncover ends the stalemate."""
     if "row" not in rules.building.draws_on():
         return None
-    draft, useful = stalled(rules, chance, players)
-    seat = any_seat(chance, players)
-    if useful[seat]:
-        _free_by_building(draft, seat, chance.choice(useful[seat]), chance)
+    draft, _ = stalled(rules, chance, players, builder=any_seat(chance, players))
     return _is_it_stuck(draft, chance)
 
 

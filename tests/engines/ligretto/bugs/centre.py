@@ -283,3 +283,9 @@ class PlayRemovesEveryonesCopy(Naive):
         for p in s["players"]:
             if top(p["discard"]) == card:
                 p["discard"].pop()
+
+
+@bug("centre.shared", "deck.cards")
+class TopsFaceFindsThePile(Naive):
+    def pile(self, s, m):
+        return next((pile for pile in s["centre"] if face(pile[-1]) == face(m["onto"])), None) or super().pile(s, m)

@@ -199,3 +199,19 @@ class NobodyLeadsBelowZero(Naive):
 class ExtraRoundNeverEndsTheMatch(Naive):
     def due(self, rounds, totals):
         return len(rounds) == self.rules["win"]["rounds"]
+
+
+@bug("match.win", under="dutch-blitz")
+class OnlyTwoShareAWin(Naive):
+    def leaders(self, totals):
+        return super().leaders(totals)[:2]
+
+
+@bug("end.call", "row.refill", under="ligretto-online")
+class RefillNeverEndsTheRound(Naive):
+    def do_refill(self, s, m):
+        over, ruling = s["over"], super().do_refill(s, m)
+        if s["over"] and not over:
+            s["over"] = False
+            del s["caller"]
+        return ruling

@@ -126,3 +126,9 @@ class DeadOverlooksDiscards(Naive):
 class StalemateMakesSeatZeroTheCaller(Naive):
     def end(self, s, caller):
         super().end(s, caller or 0)
+
+
+@bug("stalemate.building", "stalemate.when", under="dutch-blitz")
+class StuckLooksOneBuildDeep(Naive):
+    def rows(self, p):
+        return [row for row in super().rows(p) if sum(a != b for a, b in zip(row, p["row"], strict=True)) <= 2]
