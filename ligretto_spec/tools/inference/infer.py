@@ -85,10 +85,10 @@ class Detective:
         """Where the answers are split between two kinds, the one that is closer to a preset was more likely meant."""
         presets = registry.presets(self._examiner.game)
         for name in (option.name for option in self._options):
-            kind = type(getattr(rules, name))
-            for policy in dict.fromkeys(getattr(preset, name) for preset in presets):
+            kind, oddness = type(getattr(rules, name)), _oddness(rules)
+            for policy in dict.fromkeys(getattr(preset, name) for preset in presets if oddness):
                 rival = with_policy(rules, name, policy) if type(policy) is not kind else None
-                if rival and _oddness(rival) < _oddness(rules) and self._duels.tally(name, rules, rival).is_split:
+                if rival and _oddness(rival) < oddness and self._duels.tally(name, rules, rival).is_split:
                     rules = rival
         return rules
 

@@ -15,6 +15,7 @@ from .naive import Naive
 from .partial import PARTIAL
 
 pytestmark = pytest.mark.verify
+TOO_RARE = "stuck-looks-one-build-deep"
 
 
 @cache
@@ -34,7 +35,23 @@ def asked(rules):
             yield known[-1]
 
 
-@pytest.mark.parametrize("name", BUGS)
+def seat(row, top):
+    """All the other cards lie in the stack, under that top."""
+    shown = [top, *(card for pile in row for card in pile)]
+    others = [card for suit in "RGBY" for number in range(1, 11) if (card := f"{suit}{number}") not in shown]
+    return {"stack": [*others, top], "row": row, "hand": [], "discard": []}
+
+
+def test_a_gap_that_takes_two_builds_shows_a_search_that_stops_at_one():
+    """G3 goes onto B4, and then R4 onto G5. Random questions never come to this."""
+    tangled = seat([["R4", "G3"], ["Y5", "B4"], ["G5"], ["G10"], ["B10"]], "Y10")
+    idle = seat([["R10"], ["G10"], ["B10"], ["Y10"], ["R7"]], "G3")
+    question = {"op": "stuck", "position": {"players": [tangled, idle], "centre": [], "over": False}}
+    bug = BUGS[TOO_RARE]
+    assert (Naive(bug.rule_set)(question), bug.build()(question)) == ({"stuck": False}, {"stuck": True})
+
+
+@pytest.mark.parametrize("name", [name for name in BUGS if name != TOO_RARE])
 def test_a_bug_shows_without_rulings_or_legal_and_never_crashes(name):
     engine = BUGS[name].build(rulings=False)
     shown = False

@@ -34,6 +34,11 @@ def _pair(rules: Rules, chance: Random) -> tuple[Card, Card]:
     rank = _rank(rules, chance)
     near = RANKS[(RANKS.index(rank) + chance.choice((-2, -1, 0, 1, 2))) % len(RANKS)]
     one, other = chance.sample(SUITS, 2)
+    if rules.effects.lower and chance.random() < 0.15:
+        # Only a higher card tells such a top from one that resets, and there may be just one that is plain.
+        top = chance.choice(rules.effects.lower)
+        if plain := [each for each in RANKS[RANKS.index(top) :] if not rules.effects.of(Card(one + each))]:
+            return Card(one + chance.choice(plain)), Card(other + top)
     return Card(one + rank), Card(other + (near if chance.random() < 0.3 else _rank(rules, chance)))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ligretto_spec.core.cards import Card
 from ligretto_spec.core.data import Data
@@ -15,6 +16,7 @@ from .draft import face, owner
 from .fairness import pile_index, stages, whereabouts
 
 _ONE_BOX = 4
+_ON_A_TOP = ("build.colour", "build.descending")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,13 +110,7 @@ def _of_the_move(case: _Case) -> list[str]:
 def _of_a_refusal(case: _Case) -> list[str]:
     rule, *then = case.ruling["steps"]
     if case.move["do"] == "build":
-        moved = case.move["card"] in [
-            card for pile in case.got["players"][case.move["player"]]["row"][case.move["slot"] :][:1] for card in pile
-        ]
-        if not case.parts:
-            # Only the code is wrong, which a fault in any earlier test of a build can cause.
-            return [rule, "build.run", "build.sources", "build.colour"]
-        return [rule] if moved else ["build.no-penalty"]
+        return _of_a_wrong_build(case, rule)
     if rule == "play.sources" and whereabouts(case.before, case.move["player"], case.move["card"]).get("from") == "row":
         return ["row.top-only", rule]
     if rule == "collision.too-late" and case.landed and len(case.before["centre"]) > 1:
@@ -124,6 +120,18 @@ def _of_a_refusal(case: _Case) -> list[str]:
     # A misplay also goes unpunished where the program does not think that the card is in play.
     where = whereabouts(case.before, case.move["player"], case.move["card"])
     return [*then, rule, *(each for each, present in _sources(case, where).items() if present)]
+
+
+def _of_a_wrong_build(case: _Case, rule: str) -> list[str]:
+    if not case.parts:
+        # Only the code is wrong, which a fault in any earlier test of a build can cause.
+        return [rule, "build.run", "build.sources", "build.colour"]
+    seat, slot = case.move["player"], case.move["slot"]
+    before, after = ([*chain(*each["players"][seat]["row"][slot:][:1])] for each in (case.before, case.got))
+    if case.move["card"] not in after:
+        return ["build.no-penalty"]
+    # On a pile of several, the program may be testing another card than the top, for colour and for number alike.
+    return [rule, *_ON_A_TOP] if len(before) > 1 and rule in _ON_A_TOP else [rule]
 
 
 def _sources(case: _Case, where: Data) -> dict[str, bool]:
