@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import chain, combinations_with_replacement, product
 
 import ligretto_spec as ls
-from ligretto_spec.games.ligretto.engine.build import build_misfit
-from ligretto_spec.games.ligretto.engine.hand import showable
-from ligretto_spec.games.ligretto.engine.rows import reachable_tops
+from ligretto_spec.spec.ligretto.build import build_misfit
+from ligretto_spec.spec.ligretto.hand import showable
+from ligretto_spec.spec.ligretto.rows import reachable_tops
 
 PLAYERS, SLOTS = 32, 6
 

@@ -11,50 +11,50 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._ligretto import load_rules, read_move, read_position, read_sketch
-from .api import ask, to_json
-from .core.cards import Card, Owned
-from .core.data import Json
-from .core.errors import InvalidInput
-from .core.policy import Policy
-from .core.rule_set import RuleSet
-from .core.rulings import Ruling as AnyRuling
-from .core.table import AnyBot
-from .core.win import Points, Rounds, Win
-from .games.ligretto.bot import Bot, Sight
-from .games.ligretto.engine.deal import deal
-from .games.ligretto.engine.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
-from .games.ligretto.engine.policies.building import BuildDown, Building, NoBuilding
-from .games.ligretto.engine.policies.collision import BothBack, BottomCard, Collision, FirstToReach
-from .games.ligretto.engine.policies.deck import Deck
-from .games.ligretto.engine.policies.ending import Ending, OnCall, OnEmpty
-from .games.ligretto.engine.policies.flip import Flipping
-from .games.ligretto.engine.policies.layout import Layout
-from .games.ligretto.engine.policies.misplay import Fine, Misplay, TakeBack, UnderStack
-from .games.ligretto.engine.policies.recycle import Recycling, Shuffle, TurnOver
-from .games.ligretto.engine.policies.refill import AtOnce, ByMove, Refilling
-from .games.ligretto.engine.policies.scoring import Count, Scoring
-from .games.ligretto.engine.policies.stack_play import AnyFromStack, NeverFromStack, NoOnesFromStack, StackPlay
-from .games.ligretto.engine.policies.stalemate import (
-    EndRound,
-    FlipSingles,
-    Reshuffle,
-    RotateHand,
-    RotateStack,
-    Stalemate,
+from .protocol.api import ask, to_json
+from .spec.core.cards import Card, Owned
+from .spec.core.data import Json
+from .spec.core.errors import InvalidInput
+from .spec.core.policy import Policy
+from .spec.core.rule_set import RuleSet
+from .spec.core.rulings import Ruling as AnyRuling
+from .spec.core.win import Points, Rounds, Win
+from .spec.ligretto.deal import deal
+from .spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
+from .spec.ligretto.policies.building import BuildDown, Building, NoBuilding
+from .spec.ligretto.policies.collision import BothBack, BottomCard, Collision, FirstToReach
+from .spec.ligretto.policies.deck import Deck, Layout
+from .spec.ligretto.policies.hand import Flipping, Recycling, Shuffle, TurnOver
+from .spec.ligretto.policies.misplay import Fine, Misplay, TakeBack, UnderStack
+from .spec.ligretto.policies.scoring import Count, Scoring
+from .spec.ligretto.policies.stack import (
+    AnyFromStack,
+    AtOnce,
+    ByMove,
+    Ending,
+    NeverFromStack,
+    NoOnesFromStack,
+    OnCall,
+    OnEmpty,
+    Refilling,
+    StackPlay,
 )
-from .games.ligretto.engine.position import Player, Position
-from .games.ligretto.engine.referee import apply, judge, legal_moves, shuffled
-from .games.ligretto.engine.rules import Rules
-from .games.ligretto.engine.rulings import IllegalMove, Ruling
-from .games.ligretto.engine.scoring import scores, winners
-from .games.ligretto.engine.stalemate import is_stuck
+from .spec.ligretto.policies.stalemate import EndRound, FlipSingles, Reshuffle, RotateHand, RotateStack, Stalemate
+from .spec.ligretto.position import Player, Position
+from .spec.ligretto.referee import apply, judge, legal_moves, shuffled
+from .spec.ligretto.rules import Rules
+from .spec.ligretto.rulings import IllegalMove, Ruling
+from .spec.ligretto.scoring import scores, winners
+from .spec.ligretto.stalemate import is_stuck
+from .support.ligretto.bot import Bot, Sight
+from .support.simulation import AnyBot
 
 if TYPE_CHECKING:
-    from .tools.check import Failure, Report, check
-    from .tools.diff import Diff, Disagreement, diff
+    from .conformance.check import Failure, Report, check
+    from .conformance.diff import Diff, Disagreement, diff
+    from .conformance.identify import Identity, identify
+    from .conformance.inference.words import HouseRule
     from .tools.explore import Counterexample, Exploration, explore
-    from .tools.identify import Identity, identify
-    from .tools.inference.words import HouseRule
     from .tools.replay import Replay, replay
     from .tools.simulate import Estimates, Figures, Simulation, simulate
 
@@ -156,24 +156,24 @@ __all__ = [
 ]
 
 _TOOLS: dict[str, str] = {
-    "Diff": "diff",
-    "Disagreement": "diff",
-    "Failure": "check",
-    "HouseRule": "inference.words",
-    "Identity": "identify",
-    "Report": "check",
-    "check": "check",
-    "diff": "diff",
-    "identify": "identify",
-    "Counterexample": "explore",
-    "Exploration": "explore",
-    "explore": "explore",
-    "Replay": "replay",
-    "replay": "replay",
-    "Estimates": "simulate",
-    "Figures": "simulate",
-    "Simulation": "simulate",
-    "simulate": "simulate",
+    "Diff": "conformance.diff",
+    "Disagreement": "conformance.diff",
+    "Failure": "conformance.check",
+    "HouseRule": "conformance.inference.words",
+    "Identity": "conformance.identify",
+    "Report": "conformance.check",
+    "check": "conformance.check",
+    "diff": "conformance.diff",
+    "identify": "conformance.identify",
+    "Counterexample": "tools.explore",
+    "Exploration": "tools.explore",
+    "explore": "tools.explore",
+    "Replay": "tools.replay",
+    "replay": "tools.replay",
+    "Estimates": "tools.simulate",
+    "Figures": "tools.simulate",
+    "Simulation": "tools.simulate",
+    "simulate": "tools.simulate",
 }
 
 if not TYPE_CHECKING:
@@ -182,4 +182,4 @@ if not TYPE_CHECKING:
         """Load a tool when it is first used."""
         if name not in _TOOLS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.tools.{_TOOLS[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_TOOLS[name]}"), name)

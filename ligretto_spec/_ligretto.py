@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from . import registry
-from .core.policy import Policy
-from .core.rule_set import RuleSet
-from .formats import values
-from .formats.rule_sets import RulesSource
-from .games.ligretto.engine.moves import Move
-from .games.ligretto.engine.position import Position
-from .games.ligretto.engine.rules import Rules
-from .games.ligretto.game import GAME
+from .protocol import registry, values
+from .protocol.rule_sets import RulesSource
+from .spec.core.policy import Policy
+from .spec.core.rule_set import RuleSet
+from .spec.ligretto.moves import Move
+from .spec.ligretto.position import Position
+from .spec.ligretto.rules import Rules
+from .support.ligretto.game import GAME
 
 
 def load_rules(source: RulesSource | RuleSet = "ligretto", *, kinds: Iterable[type[Policy]] = ()) -> Rules:

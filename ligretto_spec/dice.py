@@ -9,27 +9,24 @@
 
 from collections.abc import Iterable, Mapping
 
-from . import registry
-from .api import to_json
-from .core.errors import InvalidInput
-from .core.policy import Policy
-from .core.rule_set import RuleSet
-from .core.win import Rounds, Win
-from .formats import values
-from .formats.rule_sets import RulesSource
-from .games.dice.engine.deal import deal
-from .games.dice.engine.die import Die
-from .games.dice.engine.moves import Call, Move, Play, Roll
-from .games.dice.engine.policies.ending import Ending, OnCall, OnEmpty
-from .games.dice.engine.policies.roll import AnyTime, Rolling, WhenStuck
-from .games.dice.engine.policies.win import RoundsEach
-from .games.dice.engine.position import Board, Player, Position
-from .games.dice.engine.referee import apply, is_stuck, judge, legal_moves, shuffled
-from .games.dice.engine.rules import Rules
-from .games.dice.engine.rulings import IllegalMove, Ruling
-from .games.dice.engine.scoring import scores, winners
-from .games.dice.game import GAME
-from .games.dice.table import Bot, Sight
+from .protocol import registry, values
+from .protocol.api import to_json
+from .protocol.rule_sets import RulesSource
+from .spec.core.errors import InvalidInput
+from .spec.core.policy import Policy
+from .spec.core.rule_set import RuleSet
+from .spec.core.win import Rounds, Win
+from .spec.dice.deal import deal
+from .spec.dice.die import Die
+from .spec.dice.moves import Call, Move, Play, Roll
+from .spec.dice.policies import AnyTime, Ending, OnCall, OnEmpty, Rolling, RoundsEach, WhenStuck
+from .spec.dice.position import Board, Player, Position
+from .spec.dice.referee import apply, is_stuck, judge, legal_moves, shuffled
+from .spec.dice.rules import Rules
+from .spec.dice.rulings import IllegalMove, Ruling
+from .spec.dice.scoring import scores, winners
+from .support.dice.game import GAME
+from .support.dice.simulation import Bot, Sight
 
 __all__ = [
     "AnyTime",

@@ -9,28 +9,41 @@
 
 from collections.abc import Iterable, Mapping
 
-from . import registry
-from .api import to_json
-from .core.cards import Card
-from .core.errors import InvalidInput
-from .core.policy import Policy
-from .core.rule_set import RuleSet
-from .formats import values
-from .formats.rule_sets import RulesSource
-from .games.idiot.engine.deal import deal
-from .games.idiot.engine.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
-from .games.idiot.engine.policies.chance import ChanceWhenStuck, Chancing, NoChance
-from .games.idiot.engine.policies.effects import Effects
-from .games.idiot.engine.policies.follow_up import FollowInTurn, FollowRace, FollowUp, NoFollowUp
-from .games.idiot.engine.policies.pick_up import PickingUp, PickUpAnyTime, PickUpWhenStuck
-from .games.idiot.engine.policies.series import AnyHigher, Consecutive, NoSeries, Series
-from .games.idiot.engine.policies.swap import NoSwap, SwapBeforePlay, Swapping
-from .games.idiot.engine.position import Player, Position
-from .games.idiot.engine.referee import apply, idiot, judge, legal_moves, shuffled, winners
-from .games.idiot.engine.rules import Rules
-from .games.idiot.engine.rulings import IllegalMove, Ruling
-from .games.idiot.game import GAME
-from .games.idiot.table import Bot, Sight
+from .protocol import registry, values
+from .protocol.api import to_json
+from .protocol.rule_sets import RulesSource
+from .spec.core.cards import Card
+from .spec.core.errors import InvalidInput
+from .spec.core.policy import Policy
+from .spec.core.rule_set import RuleSet
+from .spec.idiot.deal import deal
+from .spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
+from .spec.idiot.policies import (
+    AnyHigher,
+    ChanceWhenStuck,
+    Chancing,
+    Consecutive,
+    Effects,
+    FollowInTurn,
+    FollowRace,
+    FollowUp,
+    NoChance,
+    NoFollowUp,
+    NoSeries,
+    NoSwap,
+    PickingUp,
+    PickUpAnyTime,
+    PickUpWhenStuck,
+    Series,
+    SwapBeforePlay,
+    Swapping,
+)
+from .spec.idiot.position import Player, Position
+from .spec.idiot.referee import apply, idiot, judge, legal_moves, shuffled, winners
+from .spec.idiot.rules import Rules
+from .spec.idiot.rulings import IllegalMove, Ruling
+from .support.idiot.game import GAME
+from .support.idiot.simulation import Bot, Sight
 
 __all__ = [
     "AnyHigher",

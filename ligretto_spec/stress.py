@@ -9,30 +9,41 @@
 
 from collections.abc import Iterable, Mapping
 
-from . import registry
-from .api import to_json
-from .core.cards import Card
-from .core.errors import InvalidInput
-from .core.policy import Policy
-from .core.rule_set import RuleSet
-from .core.win import Win
-from .formats import values
-from .formats.rule_sets import RulesSource
-from .games.stress.engine.deal import deal
-from .games.stress.engine.moves import Call, Merge, Move, Play, Remedy
-from .games.stress.engine.policies.fits import Adjacent, AdjacentOrEqual, Fitting
-from .games.stress.engine.policies.lone import BothPiles, Lone, OwnPile
-from .games.stress.engine.policies.pairs import AtOnce, ByMove, Never, Pairing
-from .games.stress.engine.policies.pickup import Pickup, Shuffle, Under
-from .games.stress.engine.policies.win import Points, Rounds
-from .games.stress.engine.position import Player, Position
-from .games.stress.engine.referee import apply, judge, legal_moves, shuffled
-from .games.stress.engine.rules import Rules
-from .games.stress.engine.rulings import IllegalMove, Ruling
-from .games.stress.engine.scoring import scores, winners
-from .games.stress.engine.stalemate import is_stuck
-from .games.stress.game import GAME
-from .games.stress.table import Bot, Sight
+from .protocol import registry, values
+from .protocol.api import to_json
+from .protocol.rule_sets import RulesSource
+from .spec.core.cards import Card
+from .spec.core.errors import InvalidInput
+from .spec.core.policy import Policy
+from .spec.core.rule_set import RuleSet
+from .spec.core.win import Win
+from .spec.stress.deal import deal
+from .spec.stress.moves import Call, Merge, Move, Play, Remedy
+from .spec.stress.policies import (
+    Adjacent,
+    AdjacentOrEqual,
+    AtOnce,
+    BothPiles,
+    ByMove,
+    Fitting,
+    Lone,
+    Never,
+    OwnPile,
+    Pairing,
+    Pickup,
+    Points,
+    Rounds,
+    Shuffle,
+    Under,
+)
+from .spec.stress.position import Player, Position
+from .spec.stress.referee import apply, judge, legal_moves, shuffled
+from .spec.stress.rules import Rules
+from .spec.stress.rulings import IllegalMove, Ruling
+from .spec.stress.scoring import scores, winners
+from .spec.stress.stalemate import is_stuck
+from .support.stress.game import GAME
+from .support.stress.simulation import Bot, Sight
 
 __all__ = [
     "Adjacent",

@@ -9,7 +9,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 from ligretto_spec.render.svg import STYLE
 
 from . import downloads, options, playground, presets, rules, trace

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ligretto_spec.cli.adapter import TEMPLATES
 from ligretto_spec.cli.app import run
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.formats.schemas import SCHEMAS
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.schemas import SCHEMAS
 
 from .markup import Page, blocks, code, fenced, link, table, words
 

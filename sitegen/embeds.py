@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from ligretto_spec import registry
-from ligretto_spec.core.cards import Card
-from ligretto_spec.core.errors import InvalidInput, unknown
-from ligretto_spec.core.scene import all_shown
-from ligretto_spec.formats.values import choose
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.values import choose
+from ligretto_spec.render.scene import all_shown
 from ligretto_spec.render.svg import pile_svg
+from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.core.errors import InvalidInput, unknown
 
 from .figures import deal_figure, example_figure
 from .markup import DOCS, Page, tag

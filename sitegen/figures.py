@@ -5,17 +5,18 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from ligretto_spec import oracle, registry
-from ligretto_spec.core.book import Example
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.scene import Area, Scene, all_shown
-from ligretto_spec.formats.values import with_nulls
+from ligretto_spec.protocol import oracle, registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render import focus
+from ligretto_spec.render.scene import Area, Scene, all_shown
 from ligretto_spec.render.svg import scene_html
-from ligretto_spec.tools import drawing
+from ligretto_spec.spec.core.book import Example
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support import drawing
+from ligretto_spec.support.view import view_of
 
 from .markup import code, link, sentence, tag, words
 from .questions import Focus, Question, question_of, shared_settings
@@ -98,7 +99,7 @@ def _before(questions: Sequence[Question]) -> str:
     if request["op"] == "fits":
         top = [request["top"]] if request["top"] else []
         piles = (all_shown("card", "this", [request["card"]]), all_shown("top", "on this", top))
-        drawn = scene_html(Scene(areas=(Area(label="", piles=piles),)), pips=questions[0].game.view.pips)
+        drawn = scene_html(Scene(areas=(Area(label="", piles=piles),)), pips=view_of(questions[0].game).pips)
         return tag("div", "frame fit", drawn)
     return _frame("Before" if after else "", Focus(before, questions).before()) if before else ""
 
@@ -109,7 +110,7 @@ def _after(question: Question, caption: str) -> str:
         return ""
     if before is None:
         return _frame(
-            caption, scene_html(focus.only_seats(after, _SEATS_OF_A_DEAL), pips=question.game.view.pips), "deal"
+            caption, scene_html(focus.only_seats(after, _SEATS_OF_A_DEAL), pips=view_of(question.game).pips), "deal"
         )
     if question.answer["position"] == question.request["position"]:
         return _frame(caption, "<p>Nothing changes.</p>", "same")

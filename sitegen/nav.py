@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatch
 from typing import TypeAlias
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 
 from .markup import Page
 

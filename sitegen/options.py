@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
-from ligretto_spec.core.rule_set import Option, RuleSet, options_of
-from ligretto_spec.formats.settings import as_word
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.settings import as_word
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 
 from .figures import comparison
 from .markup import Page, blocks, code, link, table, tag, words

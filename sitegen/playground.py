@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import ligretto_spec
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 
 _HERE = Path(__file__).parent
 _CACHE = _HERE.parent / "build" / "playground"

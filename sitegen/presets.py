@@ -4,12 +4,13 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
-from ligretto_spec.formats.settings import as_word, departures
-from ligretto_spec.tools.diff import Disagreement, diff
+from ligretto_spec.conformance.diff import Disagreement, diff
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.settings import as_word, departures
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of, write_rules
+from ligretto_spec.support.conformance import conformance_of
 
 from .figures import comparison, deal_figure
 from .markup import Page, blocks, code, fenced, introduction, link, table, tag, words
@@ -89,7 +90,7 @@ def _differences(game: AnyGame, rules: RuleSet) -> Iterator[str]:
     yield f"## How it differs from `{default.name}` {{ #differences }}"
     yield f"Each question is one that `ligretto-spec diff {default.name} {rules.name}` finds."
     if found.isolated:
-        setup = " and ".join(f"`{option}`" for option in game.questions.setup)
+        setup = " and ".join(f"`{option}`" for option in conformance_of(game).setup)
         yield f"No position is valid under both, so the other options are compared with the same {setup}."
     differences = {each.option: each for each in found.differences}
     for option, keys in departures(default, rules).items():

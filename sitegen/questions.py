@@ -7,17 +7,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from ligretto_spec import oracle, registry
-from ligretto_spec.core.book import Example
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.scene import Area, Scene
-from ligretto_spec.formats.settings import write_settings
-from ligretto_spec.formats.values import read_moves, with_nulls
+from ligretto_spec.protocol import oracle, registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.settings import write_settings
+from ligretto_spec.protocol.values import read_moves, with_nulls
 from ligretto_spec.render import focus
+from ligretto_spec.render.scene import Area, Scene
 from ligretto_spec.render.svg import Place, scene_html
-from ligretto_spec.tools import drawing
+from ligretto_spec.spec.core.book import Example
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support import drawing
+from ligretto_spec.support.view import view_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +108,7 @@ class Focus:
         if self._moves and all(list(drawing.values_under(move, "player")) for move in self._moves):
             scene = replace(scene, areas=tuple(area for area in scene.areas if self._matters(area)))
             faded = self._fillers(scene) - {key for key, _ in marked}
-        return scene_html(scene, pips=self._question.game.view.pips, marked=marked, faded=faded)
+        return scene_html(scene, pips=view_of(self._question.game).pips, marked=marked, faded=faded)
 
     def _matters(self, area: Area) -> bool:
         if any(_contents(scene, area.label) != _contents(self._start, area.label) for scene in self._ends):

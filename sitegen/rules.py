@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from ligretto_spec import registry
-from ligretto_spec.core.book import Example, Rule
-from ligretto_spec.core.errors import counted
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.scene import all_shown
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.render.scene import all_shown
 from ligretto_spec.render.svg import pile_svg
+from ligretto_spec.spec.core.book import Example, Rule
+from ligretto_spec.spec.core.errors import counted
+from ligretto_spec.support.view import view_of
 
 from . import trace
 from .figures import example_figure, rule_link
@@ -41,8 +42,8 @@ def _tile(game: AnyGame) -> str:
     rules = registry.default_rules(game.name)
     _, scene = Question(rules=rules, request={"op": "deal", "players": game.seats(rules)[0]}).scenes
     cards = [card for area in (scene.areas if scene else ()) for pile in area.piles for card in pile.cards[-1:]]
-    drawn = (pile_svg(all_shown(card, "", [card]), pips=game.view.pips) for card in cards[:4])
-    if game.view.pips:
+    drawn = (pile_svg(all_shown(card, "", [card]), pips=view_of(game).pips) for card in cards[:4])
+    if view_of(game).pips:
         drawn = (pile_svg(all_shown(die, "", [die]), pips=True) for die in ("R1", "G2", "B3", "Y4"))
     size = f"{counted(len(game.book.rules), 'rule')}, {counted(len(game.book.examples), 'example')}"
     inner = tag("span", "hand", *drawn) + tag("strong", "", words(game.title)) + tag("span", "", size)

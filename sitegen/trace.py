@@ -11,8 +11,8 @@ from pathlib import Path
 from markdown.extensions.toc import slugify  # type: ignore[import-untyped]
 
 import ligretto_spec
-from ligretto_spec import registry
-from ligretto_spec.core.game import AnyGame
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
 
 from .figures import rule_link
 from .markup import DOCS, Page, blocks, code, link, table, words
@@ -65,7 +65,7 @@ def read_definitions(markdown: str, where: str) -> Iterator[Evidence]:
 @cache
 def functions(game: str) -> tuple[Evidence, ...]:
     """The functions and classes of a game, and those that all games share, whose docstrings name rules."""
-    paths = [*sorted((_PACKAGE / "games" / game).rglob("*.py")), *sorted((_PACKAGE / "core").glob("*.py"))]
+    paths = [*sorted((_PACKAGE / "spec" / game).rglob("*.py")), *sorted((_PACKAGE / "spec" / "core").glob("*.py"))]
     sources = ((path.read_text(encoding="utf-8"), path.relative_to(_PACKAGE.parent).as_posix()) for path in paths)
     return tuple(found for source, where in sources for found in read_functions(source, where))
 

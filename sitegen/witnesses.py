@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TypeAlias
 
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.tools.diff import diff
+from ligretto_spec.conformance.diff import diff
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .questions import Question, shared_settings, with_shuffles
 

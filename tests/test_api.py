@@ -15,9 +15,10 @@ from typing import get_args, get_origin, get_overloads
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 from tests.conftest import ROOT
-from tests.formats import samples
+
+from .protocol import samples
 
 PUBLIC = [*(registry.game_named(name).module for name in registry.GAMES), "ligretto_spec.testing"]
 PROGRAM = ROOT / "examples/typed_program.py"

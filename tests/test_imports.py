@@ -5,10 +5,10 @@ from importlib.util import resolve_name
 
 import pytest
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 from tests.conftest import ROOT
 
-PURE = ["ligretto_spec.core", *(f"ligretto_spec.games.{name}.engine" for name in registry.GAMES)]
+PURE = ["ligretto_spec.spec.core", *(f"ligretto_spec.spec.{name}" for name in registry.GAMES)]
 
 
 def imported(path):
@@ -24,7 +24,7 @@ def imported(path):
 @pytest.mark.parametrize("package", PURE)
 def test_core_and_each_engine_need_only_the_standard_library(package):
     names = {name for path in ROOT.joinpath(*package.split(".")).rglob("*.py") for name in imported(path)}
-    others = {name for name in names if not name.startswith((f"{package}.", "ligretto_spec.core."))}
+    others = {name for name in names if not name.startswith((f"{package}.", "ligretto_spec.spec.core."))}
     assert others
     assert {name for name in others if name.partition(".")[0] not in sys.stdlib_module_names} == set()
 
@@ -32,7 +32,7 @@ def test_core_and_each_engine_need_only_the_standard_library(package):
 def test_importing_the_package_loads_no_tool():
     code = "import sys, ligretto_spec; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
-    assert "ligretto_spec.oracle" in loaded
+    assert "ligretto_spec.protocol.oracle" in loaded
     assert not {"rich", "cyclopts", "hypothesis", "ligretto_spec.tools", "ligretto_spec.cli"} & set(loaded)
 
 

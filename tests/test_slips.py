@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 
 every_game = pytest.mark.parametrize("name", registry.GAMES)
 

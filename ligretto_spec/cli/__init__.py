@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from ligretto_spec.core.errors import InvalidInput, printable
+from ligretto_spec.spec.core.errors import InvalidInput, printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

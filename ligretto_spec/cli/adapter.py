@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ligretto_spec.formats.values import choose
+from ligretto_spec.protocol.values import choose
 
 TEMPLATES = {"python": "adapter.py", "javascript": "adapter.js", "java": "Adapter.java", "rust": "adapter.rs"}
 """The name under which each template is meant to be saved."""
@@ -12,7 +12,7 @@ TEMPLATES = {"python": "adapter.py", "javascript": "adapter.js", "java": "Adapte
 def template(language: str) -> str:
     """The text of a language's template."""
     name = TEMPLATES[choose(language, TEMPLATES, "a language with a template", "languages")]
-    return (Path(__file__).parent.parent / "templates" / f"{name}.txt").read_text(encoding="utf-8")
+    return (Path(__file__).parent.parent / "conformance" / "templates" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def adapter(language: str, /) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.oracle import Oracle
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.oracle import Oracle
+from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 
 COMMANDS: dict[str, str] = {
     "check": "Find the bugs in another program.",

@@ -1,6 +1,6 @@
 """`ligretto-spec ask`."""
 
-from ligretto_spec.oracle import Oracle
+from ligretto_spec.protocol.oracle import Oracle
 
 from .asking import print_answer
 from .options import NO_FLAGS, Input, JsonFlag, RuleFlags

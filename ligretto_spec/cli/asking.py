@@ -4,13 +4,13 @@ import os
 import sys
 from pathlib import Path
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput, located, printable
-from ligretto_spec.formats.ignored import ignored_keys
-from ligretto_spec.formats.text import parse, read_file
-from ligretto_spec.formats.values import with_nulls
-from ligretto_spec.oracle import Oracle, failure
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.ignored import ignored_keys
+from ligretto_spec.protocol.oracle import Oracle, failure
+from ligretto_spec.protocol.text import parse, read_file
+from ligretto_spec.protocol.values import with_nulls
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
 
 from .blame import plugin_fault
 from .output import print_json, print_lines
@@ -29,7 +29,7 @@ def print_answer(oracle: Oracle, request: str, *, as_json: bool, rules_flagged: 
     if as_json:
         print_json(answer)
     if "error" in answer:
-        with located(printable(request) if is_file and asked is not None else ""):
+        with error_context(printable(request) if is_file and asked is not None else ""):
             raise InvalidInput(answer["error"]["message"])
     if not as_json:
         from .exchange import exchange_lines

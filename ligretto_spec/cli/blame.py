@@ -2,9 +2,9 @@
 
 from traceback import walk_tb
 
-from ligretto_spec.core.errors import InvalidInput, printable
-from ligretto_spec.core.policy import Policy, kind_of
-from ligretto_spec.core.rule_set import RuleSet, options_of
+from ligretto_spec.spec.core.errors import InvalidInput, printable
+from ligretto_spec.spec.core.policy import Policy, kind_of
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
 
 def plugin_fault(error: BaseException) -> InvalidInput | None:

@@ -9,15 +9,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.formats.saving import saving
-from ligretto_spec.tools.check import Report
-from ligretto_spec.tools.check.accepted import read_accepted, write_accepted
-from ligretto_spec.tools.check.cases import checked_cases, read_cases, write_case
-from ligretto_spec.tools.check.junit import junit_xml
-from ligretto_spec.tools.check.run import Plan, run
-from ligretto_spec.tools.check.text import report_lines
-from ligretto_spec.tools.programs.process import TIMEOUT
+from ligretto_spec.conformance.check import Report
+from ligretto_spec.conformance.check.accepted import read_accepted, write_accepted
+from ligretto_spec.conformance.check.cases import checked_cases, read_cases, write_case
+from ligretto_spec.conformance.check.junit import junit_xml
+from ligretto_spec.conformance.check.run import Plan, run
+from ligretto_spec.conformance.check.text import report_lines
+from ligretto_spec.conformance.programs.process import TIMEOUT
+from ligretto_spec.protocol.saving import saving
+from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress

@@ -1,9 +1,9 @@
 """`ligretto-spec diff`."""
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.tools import diff as tool
-from ligretto_spec.tools.diff.text import diff_lines
+from ligretto_spec.conformance import diff as tool
+from ligretto_spec.conformance.diff.text import diff_lines
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines

@@ -7,13 +7,14 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import located, printable
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.formats.text import parse_json, read_file
-from ligretto_spec.formats.values import read_moves, read_position
-from ligretto_spec.oracle import Oracle
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.oracle import Oracle
+from ligretto_spec.protocol.text import parse_json, read_file
+from ligretto_spec.protocol.values import read_moves, read_position
 from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
+from ligretto_spec.spec.core.errors import error_context, printable
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.view import view_of
 from ligretto_spec.tools import explore as tool
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
@@ -75,12 +76,12 @@ def _read_start(flags: RuleFlags, source: str) -> tuple[RuleSet, object]:
     """The data may be a request, whose `rules` hold unless `--rules` names others."""
     inline = source.lstrip().startswith("{")
     data = None if inline else read_file(Path(source))[0]
-    with located("--from" if inline else printable(source)):
+    with error_context("--from" if inline else printable(source)):
         data = parse_json(source) if inline else data
         oracle = Oracle(registry.default_rules(), flags.kinds)
         own = oracle.rules_of(data) if isinstance(data, Mapping) and flags.rules is None else None
     rules = flags.load(own)
-    with located("--from" if inline else printable(source)):
+    with error_context("--from" if inline else printable(source)):
         return rules, tool.read_start(registry.game_of(rules), rules, data)
 
 
@@ -88,9 +89,9 @@ def _report(result: tool.Exploration) -> Iterator[Text]:
     rules, game = result.rules, registry.game_of(result.rules)
     for fault in result.violations:
         yield Text.assemble(("VIOLATION", "bold red"), "  ", coloured(f"{fault.name}: {fault.detail}"))
-        yield from indented(scene_lines(game.view.scene(rules, read_position(game, rules, fault.position))))
+        yield from indented(scene_lines(view_of(game).scene(rules, read_position(game, rules, fault.position))))
         moves = enumerate(read_moves(game, rules, fault.moves), start=1)
-        yield from indented(labelled(f"move {number}", game.view.describe(move)) for number, move in moves)
+        yield from indented(labelled(f"move {number}", view_of(game).describe(move)) for number, move in moves)
     count = f"{result.positions:,} position{'s' * (result.positions != 1)}"
     if result.violations:
         yield Text(f"Stopped after {count}. With --json, the start is given in full.")

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from rich.text import Text
 
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.formats.saving import saving
+from ligretto_spec.conformance.check.run import Plan
+from ligretto_spec.conformance.identify import identified, identity_lines
+from ligretto_spec.conformance.programs.process import TIMEOUT
+from ligretto_spec.protocol.saving import saving
 from ligretto_spec.render.terminal import coloured, indented
-from ligretto_spec.tools.check.run import Plan
-from ligretto_spec.tools.identify import identified, identity_lines
-from ligretto_spec.tools.programs.process import TIMEOUT
+from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress

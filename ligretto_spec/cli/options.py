@@ -13,11 +13,11 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, located, printable, quoted
-from ligretto_spec.core.policy import Policy, kind_of
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.formats.settings import read_settings
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.settings import read_settings
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
+from ligretto_spec.spec.core.policy import Policy, kind_of
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 JsonFlag: TypeAlias = Annotated[bool, Parameter(name="--json", negative="", help="Print one JSON document.")]
 Input: TypeAlias = Annotated[str, Parameter(allow_leading_hyphen=True)]
@@ -58,7 +58,7 @@ class RuleFlags:
     def changed(self, rules: RuleSet) -> RuleSet:
         """These rules with each `--set` applied."""
         reader = registry.reader(self.kinds)
-        with located("--set"):
+        with error_context("--set"):
             return reader.changed(rules, read_settings(self.set)) if self.set else rules
 
 
@@ -80,7 +80,7 @@ def import_own(name: str) -> ModuleType:
 
 
 def _kinds_in(name: str) -> list[type[Policy]]:
-    with located(f"--plugin {printable(name)}"):
+    with error_context(f"--plugin {printable(name)}"):
         members = vars(import_own(name)).values()
         policies = [each for each in members if isinstance(each, type) and issubclass(each, Policy)]
         if not (kinds := [each for each in policies if "." in (kind_of(each) or "")]):

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
-from ligretto_spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.errors import InvalidInput
 
 Command: TypeAlias = Annotated[str, Parameter(json_list=False, json_dict=False)]
 

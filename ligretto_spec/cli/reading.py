@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from ligretto_spec.core.errors import InvalidInput, located
-from ligretto_spec.formats.text import LONGEST_LINE, parse, read_stream
+from ligretto_spec.protocol.text import LONGEST_LINE, parse, read_stream
+from ligretto_spec.spec.core.errors import InvalidInput, error_context
 
 STANDARD_INPUT = "standard input"
 _CHUNK = 2**16
@@ -21,7 +21,7 @@ def standard_input() -> BinaryIO:
 def read_standard_input() -> tuple[object, bool]:
     """All of it as data, and whether it was TOML."""
     stream = standard_input()
-    with located(STANDARD_INPUT):
+    with error_context(STANDARD_INPUT):
         return parse(read_stream(stream))
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec import registry
-from ligretto_spec.formats.records import read_record, record_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.records import read_record, record_of
 from ligretto_spec.tools.replay import refereed
 from ligretto_spec.tools.replay_text import replay_lines
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.policy import Policy, write_policy
-from ligretto_spec.core.rule_set import RuleSet, options_of, write_rules
-from ligretto_spec.formats.settings import as_word
-from ligretto_spec.formats.text import parse_toml, read_text
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.settings import as_word
+from ligretto_spec.protocol.text import parse_toml, read_text
 from ligretto_spec.render.terminal import coloured, paragraph
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.policy import Policy, write_policy
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of, write_rules
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines

@@ -2,9 +2,9 @@
 
 import json
 
-from ligretto_spec import registry
-from ligretto_spec.formats.schemas import SCHEMAS, schema_of
-from ligretto_spec.formats.values import choose
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.schemas import SCHEMAS, schema_of
+from ligretto_spec.protocol.values import choose
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 

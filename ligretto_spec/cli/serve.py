@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import redirect_stdout
 
-from ligretto_spec.oracle import Oracle, failure, line_too_long, read_line
+from ligretto_spec.protocol.oracle import Oracle, failure, line_too_long, read_line
 
 from .blame import plugin_fault
 from .options import NO_FLAGS, JsonFlag, RuleFlags

@@ -9,10 +9,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, counted, located, printable, quoted, unknown
-from ligretto_spec.core.table import AnyBot
-from ligretto_spec.formats.text import LARGEST_FILE
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.text import LARGEST_FILE
+from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, printable, quoted, unknown
+from ligretto_spec.support.simulation import AnyBot
 from ligretto_spec.tools.simulate import run
 from ligretto_spec.tools.simulate.lines import simulation_lines
 from ligretto_spec.tools.simulate.plan import MOVE_LIMIT
@@ -63,7 +63,7 @@ def simulate(
     """
     flags.spare([against, *(each.rpartition(":")[0] for each in bot)], csv=csv, record=record)
     rules = flags.load()
-    with located("--against"):
+    with error_context("--against"):
         other = None if against is None else registry.any_rules(against, flags.kinds)
     # What a bot prints must not end up in the report.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
@@ -106,7 +106,7 @@ def _bot(name: str) -> AnyBot | None:
     if name == "default":
         return None
     home, _, class_name = name.rpartition(":")
-    with located(f"--bot {printable(name)}"):
+    with error_context(f"--bot {printable(name)}"):
         if not home:
             raise InvalidInput("name the file or module and the class, as in my_bots.py:Careful, or write default.")
         members = vars(import_own(home)).items()

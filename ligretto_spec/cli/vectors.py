@@ -8,10 +8,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.formats.saving import saving
+from ligretto_spec.conformance import vectors as tool
+from ligretto_spec.protocol.saving import saving
 from ligretto_spec.render.terminal import coloured
-from ligretto_spec.tools import vectors as tool
+from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from ligretto_spec.core.scene import Area, Pile, Scene
+from .scene import Area, Pile, Scene
 
 _MOST_CHANGES_SHOWN = 6
 _SEATS_ALWAYS_SHOWN = 3

@@ -11,11 +11,11 @@ from html import escape
 from itertools import groupby
 from typing import TypeAlias
 
-from ligretto_spec.core.errors import counted, printable
-from ligretto_spec.core.scene import Area, Pile, Scene
+from ligretto_spec.spec.core.errors import counted, printable
 
 from .art import CARD_HEIGHT, CARD_WIDTH, DIE_SIDE, STYLE, SYMBOLS
 from .focus import runs
+from .scene import Area, Pile, Scene
 
 __all__ = ["STYLE", "SYMBOLS", "Place", "card_words", "pile_svg", "pile_words", "scene_html"]
 

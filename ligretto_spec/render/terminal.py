@@ -8,10 +8,10 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from ligretto_spec.core.errors import printable
-from ligretto_spec.core.scene import Area, Pile, Scene
+from ligretto_spec.spec.core.errors import printable
 
 from .focus import runs
+from .scene import Area, Pile, Scene
 
 LABEL_WIDTH = 10
 _WIDEST = 100

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, overload
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from ligretto_spec import registry
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.rulings import Ruling as AnyRuling
-from ligretto_spec.core.theory import Violation
-from ligretto_spec.formats.values import read_move, read_position
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.values import read_move, read_position
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling as AnyRuling
+from ligretto_spec.support.properties import Violation, properties_of
+from ligretto_spec.support.view import view_of
 
 from ._tables import SEEDS, any_moves, positions, walk
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 def check_position(rules: RuleSet, position: object) -> None:
     """Raise `AssertionError`, naming the invariant, unless all that must hold of a position does."""
     game = registry.game_of(rules)
-    _fail_on(rules, game.theory.of_position(rules, position))
+    _fail_on(rules, properties_of(game).of_position(rules, position))
     if read_position(game, rules, json.loads(json.dumps(game.wire.write_position(position)))) != position:
         raise AssertionError("round-trip: the position reads back from JSON as another")
 
@@ -46,7 +47,7 @@ def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[obje
     ruling = game.judge(rules, position, move)
     if inputs != repr((rules, position, move)) or ruling != game.judge(rules, position, move):
         raise AssertionError("purity: judging changed its inputs, or gave another ruling the second time")
-    _fail_on(rules, game.theory.of_move(rules, position, move, ruling))
+    _fail_on(rules, properties_of(game).of_move(rules, position, move, ruling))
     written = game.wire.write_move(move)
     if game.wire.write_move(read_move(game, rules, json.loads(json.dumps(written)))) != written:
         raise AssertionError("round-trip: the move reads back from JSON as another")
@@ -57,7 +58,7 @@ def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[obje
 
 def _fail_on(rules: RuleSet, violations: Iterable[Violation]) -> None:
     for fault in violations:
-        moves = "; ".join(map(registry.game_of(rules).view.describe, fault.moves))
+        moves = "; ".join(map(view_of(registry.game_of(rules)).describe, fault.moves))
         raise AssertionError(f"{fault.name}: {fault.detail}" + (f", after: {moves}" if moves else ""))
 
 

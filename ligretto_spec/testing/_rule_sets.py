@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, overload
 
 from hypothesis import strategies as st
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, unknown
-from ligretto_spec.core.game import R
-from ligretto_spec.core.policy import Key, Policy, keys_of, per_class
-from ligretto_spec.core.rule_set import RuleSet, options_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import R
+from ligretto_spec.spec.core.errors import InvalidInput, unknown
+from ligretto_spec.spec.core.policy import Key, Policy, keys_of, per_class
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
 if TYPE_CHECKING:
-    from ligretto_spec.games.ligretto.engine.rules import Rules
+    from ligretto_spec.spec.ligretto.rules import Rules
 
 _SMALL = 5
 _LONGEST_RANGE_DRAWN_WHOLE = 64

@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from hypothesis import strategies as st
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.core.seats import check_players
-from ligretto_spec.oracle import position_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.oracle import position_of
+from ligretto_spec.spec.core.arguments import check_players
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.support.conformance import conformance_of
+from ligretto_spec.support.properties import properties_of
+from ligretto_spec.support.view import view_of
 
 if TYPE_CHECKING:
     import ligretto_spec as ls
@@ -55,38 +58,38 @@ def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrateg
 
 
 def _position(rules: RuleSet, players: int, seed: int) -> _OfItsGame:
-    game, chance = registry.game_of(rules), Random(f"{seed} {write_rules(rules)}")
-    way = chance.choice(("deal", "scenario", "corner", "corner", "corner"))
-    position = game.theory.corner(rules, players, chance) if way == "corner" else None
+    game, rng = registry.game_of(rules), Random(f"{seed} {write_rules(rules)}")
+    way = rng.choice(("deal", "scenario", "corner", "corner", "corner"))
+    position = properties_of(game).corner(rules, players, rng) if way == "corner" else None
     if position is None and way != "deal":
-        position = _from_a_scenario(game, rules, players, chance)
+        position = _from_a_scenario(game, rules, players, rng)
     if position is not None:
-        return walk(rules, position, chance.choice((0, 0, 0, 1, 2)), chance)
-    return walk(rules, game.deal(rules, players, chance.getrandbits(32)), chance.choice(_STEPS), chance)
+        return walk(rules, position, rng.choice((0, 0, 0, 1, 2)), rng)
+    return walk(rules, game.deal(rules, players, rng.getrandbits(32)), rng.choice(_STEPS), rng)
 
 
-def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, chance: Random) -> _OfItsGame:
+def _from_a_scenario(game: AnyGame, rules: RuleSet, players: int, rng: Random) -> _OfItsGame:
     with suppress(InvalidInput):
-        request = chance.choice(game.questions.scenarios).make(rules, chance, players)
+        request = rng.choice(conformance_of(game).scenarios).make(rules, rng, players)
         position = position_of(game, rules, request or {})
         return position if len(position.players) == players else None
     return None
 
 
-def walk(rules: RuleSet, position: _OfItsGame, steps: int, chance: Random) -> _OfItsGame:
+def walk(rules: RuleSet, position: _OfItsGame, steps: int, rng: Random) -> _OfItsGame:
     """The position after some random moves that lead on."""
     game = registry.game_of(rules)
     for _ in range(steps):
-        moves = _legal(game, rules, position, chance) or [*islice(game.theory.moves_from(rules, position), 1)]
+        moves = _legal(game, rules, position, rng) or [*islice(properties_of(game).moves_from(rules, position), 1)]
         if position.over or not moves:
             break
-        position = game.judge(rules, position, game.shuffled(rules, position, chance.choice(moves), chance)).position
+        position = game.judge(rules, position, game.shuffled(rules, position, rng.choice(moves), rng)).position
     return position
 
 
-def _legal(game: AnyGame, rules: RuleSet, position: _OfItsGame, chance: Random) -> Sequence[_OfItsGame]:
+def _legal(game: AnyGame, rules: RuleSet, position: _OfItsGame, rng: Random) -> Sequence[_OfItsGame]:
     """The legal moves of one seat that has some."""
-    seats = chance.sample(range(len(position.players)), len(position.players))
+    seats = rng.sample(range(len(position.players)), len(position.players))
     return next(filter(None, (game.legal_moves(rules, position, seat) for seat in seats)), ())
 
 
@@ -106,24 +109,24 @@ def any_moves(rules: RuleSet, position: object) -> st.SearchStrategy[object]:
     return SEEDS.map(lambda seed: some_move(rules, position, Random(f"{seed} {salt}")))
 
 
-def some_move(rules: RuleSet, position: _OfItsGame, chance: Random) -> _OfItsGame:
+def some_move(rules: RuleSet, position: _OfItsGame, rng: Random) -> _OfItsGame:
     """What `any_moves` gives for one seed."""
-    game, way = registry.game_of(rules), chance.choice(("legal", "onward", "attempt", "blunder", "blunder"))
-    if way == "blunder" and (moves := [*game.theory.blunders(rules, position, chance)]):
-        return chance.choice(moves)
+    game, way = registry.game_of(rules), rng.choice(("legal", "onward", "attempt", "blunder", "blunder"))
+    if way == "blunder" and (moves := [*properties_of(game).blunders(rules, position, rng)]):
+        return rng.choice(moves)
     if way == "legal":
-        moves = [*_legal(game, rules, position, chance)]
+        moves = [*_legal(game, rules, position, rng)]
     else:
-        moves = [*islice(game.theory.moves_from(rules, position), _MOVES_LISTED * (way == "onward"))]
+        moves = [*islice(properties_of(game).moves_from(rules, position), _MOVES_LISTED * (way == "onward"))]
     moves = moves or _attempts(game, rules, position) or _attempts(game, rules, _fresh_deal(game, rules, position))
     # A kind of move first, or the many plays would crowd out the one call.
-    do = chance.choice([*dict.fromkeys(move.do for move in moves), chance.choice(moves).do])
-    move = chance.choice([move for move in moves if move.do == do])
-    return move if way == "attempt" and chance.random() < 0.3 else game.shuffled(rules, position, move, chance)
+    do = rng.choice([*dict.fromkeys(move.do for move in moves), rng.choice(moves).do])
+    move = rng.choice([move for move in moves if move.do == do])
+    return move if way == "attempt" and rng.random() < 0.3 else game.shuffled(rules, position, move, rng)
 
 
 def _attempts(game: AnyGame, rules: RuleSet, position: _OfItsGame) -> list[_OfItsGame]:
-    return [attempt.move for attempt in game.view.attempts(rules, position)]
+    return [attempt.move for attempt in view_of(game).attempts(rules, position)]
 
 
 def _fresh_deal(game: AnyGame, rules: RuleSet, position: _OfItsGame) -> _OfItsGame:

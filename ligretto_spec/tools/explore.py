@@ -7,16 +7,16 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Json
-from ligretto_spec.core.errors import InvalidInput, located, quoted
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.policy import Policy
-from ligretto_spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.core.theory import Violation, raised
-from ligretto_spec.formats.rule_sets import RulesSource
-from ligretto_spec.formats.shapes import shaped
-from ligretto_spec.formats.values import read_position, read_sketch
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.rule_sets import RulesSource
+from ligretto_spec.protocol.shapes import validate
+from ligretto_spec.protocol.values import read_position, read_sketch
+from ligretto_spec.spec.core.data import Json
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.support.properties import Violation, properties_of, raised
 
 MAX_POSITIONS = 2_000_000
 MOST_DEALS = 10_000
@@ -87,7 +87,7 @@ def explore(
     _check_count("deals", deals, MOST_DEALS)
     if start is None:
         size = game.seats(rule_set)[0] if players is None else players
-        with located("players"):
+        with error_context("players"):
             starts = [game.deal(rule_set, size, (seed or 0) + index) for index in range(deals)]
     elif seed is not None or deals != 1:
         raise InvalidInput("a seed and a number of deals cannot go with a starting position. Give one or the other.")
@@ -112,10 +112,10 @@ def read_start(game: AnyGame, rules: RuleSet, start: object) -> Any:
     read_closed_sketch = partial(read_sketch, closed=True)
     for key, read in (("position", read_position), ("sketch", read_closed_sketch)):
         if key in start:
-            with located(key):
+            with error_context(key):
                 return read(game, rules, start[key])
     try:
-        is_whole = '"..."' not in quoted(shaped(game.wire.position_shape, start), 2**20)
+        is_whole = '"..."' not in quoted(validate(game.wire.position_shape, start), 2**20)
     except InvalidInput:
         is_whole = False
     return (read_position if is_whole else read_closed_sketch)(game, rules, start)
@@ -130,7 +130,7 @@ class _Search:
 
     def __init__(self, game: AnyGame, rules: RuleSet, limit: int, progress: Callable[[int], object] | None) -> None:
         self.game, self.rules, self.limit, self.progress = game, rules, limit, progress
-        self.theory = game.theory.remembering(rules)
+        self.theory = properties_of(game).remembering(rules)
         self.seen: set[Hashable] = set()
         self.parents = array("i")
         self.arrivals: list[object] = []

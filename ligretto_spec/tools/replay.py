@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data, Json
-from ligretto_spec.core.errors import InvalidInput, located
-from ligretto_spec.core.game import AnyGame, AnyPosition
-from ligretto_spec.core.policy import Policy
-from ligretto_spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.core.rulings import Ruling, write_ruling
-from ligretto_spec.core.win import ScoreSheet
-from ligretto_spec.formats.records import Record, RecordSource, read_record
-from ligretto_spec.formats.rule_sets import RulesSource
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame, AnyPosition
+from ligretto_spec.protocol.records import Record, RecordSource, read_record
+from ligretto_spec.protocol.rule_sets import RulesSource
+from ligretto_spec.spec.core.data import Data, Json
+from ligretto_spec.spec.core.errors import InvalidInput, error_context
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.spec.core.win import ScoreSheet
 
 # In a race that was legal when it began, these say only that another card was quicker.
 BEATEN = ("too-late", "round-over")
@@ -92,7 +92,7 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
     """Referee a record under these rules, whatever it names."""
     game, rounds = registry.game_of(rules), []
     if (own := _game_of(record)) and own is not game:
-        with located(record.place):
+        with error_context(record.place):
             raise InvalidInput(f"the record is of {own.title}, but the rules are of {game.title}. Name others or none.")
     for index, (position, moves) in enumerate(record.rounds(game, rules)):
         with record.at(index):
@@ -113,7 +113,7 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
 def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[object]) -> PlayedRound:
     position, rulings = first, []
     for index, move in enumerate(moves):
-        with located(f"moves[{index}]"):
+        with error_context(f"moves[{index}]"):
             ruling = game.judge(rules, position, move)
         position = ruling.position
         rulings.append(_without_position(ruling))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import counted
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.protocol import registry
 from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
+from ligretto_spec.spec.core.errors import counted
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.support.drawing import answer_words, ruling_words, winner_words
+from ligretto_spec.support.view import view_of
 
-from .drawing import answer_words, ruling_words, winner_words
 from .replay import BEATEN, PlayedRound, Replay, is_fault
 
 
@@ -31,7 +32,7 @@ def replay_lines(result: Replay, every_move: bool = False) -> Iterator[Text]:
 
 
 def _round_lines(rules: RuleSet, played: PlayedRound, every_move: bool) -> Iterator[Text]:
-    view = registry.game_of(rules).view
+    view = view_of(registry.game_of(rules))
     if played.moves:
         yield from scene_lines(view.scene(rules, played.first))
         yield coloured("")

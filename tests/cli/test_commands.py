@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from ligretto_spec import registry
 from ligretto_spec.cli.app import COMMANDS
+from ligretto_spec.protocol import registry
 from tests.conftest import ROOT
-from tests.formats import samples
+from tests.protocol import samples
 
 EXAMPLES = ROOT / "examples"
 FITS = {"op": "fits", "card": "G5", "top": "G4"}

@@ -5,8 +5,9 @@ import sys
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import dice, idiot, registry, stress
-from ligretto_spec.formats.requests import ERROR_CODES
+from ligretto_spec import dice, idiot, stress
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.requests import ERROR_CODES
 from tests.conftest import ROOT
 
 PLUGIN = '''

@@ -7,10 +7,10 @@ import tomllib
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.core import win
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core import win
 from tests.conftest import ROOT
-from tests.formats import samples
+from tests.protocol import samples
 
 SMALL = ROOT / "examples/records/small.toml"
 ROUND = ROOT / "examples/records/round.json"

@@ -13,7 +13,7 @@ from cyclopts import App
 import ligretto_spec as ls
 from ligretto_spec.cli.adapter import TEMPLATES
 from ligretto_spec.cli.app import COMMANDS, run
-from ligretto_spec.formats.schemas import SCHEMAS
+from ligretto_spec.protocol.schemas import SCHEMAS
 
 STORED = Path(__file__).with_name("stored")
 # The keys of these are data, or are listed with the protocol and the options.
@@ -72,7 +72,7 @@ def _printed(folder):
         ["vectors", *dice, "--out", vectors],
     ]
     for arguments in runs:
-        with redirect_stdout(io.StringIO()) as out, patch("ligretto_spec.tools.vectors._MOST_ROUNDS", 0):
+        with redirect_stdout(io.StringIO()) as out, patch("ligretto_spec.conformance.vectors._MOST_ROUNDS", 0):
             run([*arguments, "--json"])
         yield from (f"output {arguments[0]} {path}" for path in _paths(json.loads(out.getvalue())))
     header, vector = (Path(file).read_text(encoding="utf-8").splitlines()[0] for file in (csv, vectors))

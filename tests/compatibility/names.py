@@ -7,7 +7,7 @@ from importlib import import_module
 from types import NoneType, UnionType
 from typing import ForwardRef, Literal, Union, get_args, get_origin
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 
 MODULES = [*(registry.game_named(name).module for name in registry.GAMES), "ligretto_spec.testing"]
 

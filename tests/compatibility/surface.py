@@ -3,13 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from ligretto_spec import registry
-from ligretto_spec.core.policy import keys_of, kind_of
-from ligretto_spec.core.rule_set import options_of
-from ligretto_spec.formats.requests import ERROR_CODES
-from ligretto_spec.formats.schemas import schema_of
-from ligretto_spec.formats.settings import as_word, write_settings
-from ligretto_spec.tools.programs import hello
+from ligretto_spec.conformance.programs import hello
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.requests import ERROR_CODES
+from ligretto_spec.protocol.schemas import schema_of
+from ligretto_spec.protocol.settings import as_word, write_settings
+from ligretto_spec.spec.core.policy import keys_of, kind_of
+from ligretto_spec.spec.core.rule_set import options_of
 
 from .commands import command_lines
 from .names import python_lines

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.tools.check.accepted import read_accepted
-from ligretto_spec.tools.check.cases import read_cases
+from ligretto_spec.conformance.check.accepted import read_accepted
+from ligretto_spec.conformance.check.cases import read_cases
+from ligretto_spec.protocol import registry
 
 from .commands import STORED
 

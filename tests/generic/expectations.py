@@ -10,7 +10,7 @@
 
 import json
 
-from ligretto_spec.formats.values import with_nulls
+from ligretto_spec.protocol.values import with_nulls
 
 NULL = "null"
 OTHERS = "..."

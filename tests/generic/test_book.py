@@ -10,16 +10,16 @@ from typing import Literal
 
 import pytest
 
-from ligretto_spec import registry
-from ligretto_spec.core.policy import keys_of, kind_of, write_policy
-from ligretto_spec.core.rule_set import options_of
-from ligretto_spec.core.win import Points, Rounds, Win
-from ligretto_spec.formats.values import read_position, with_nulls
-from ligretto_spec.oracle import Oracle, position_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.oracle import Oracle, position_of
+from ligretto_spec.protocol.values import read_position, with_nulls
+from ligretto_spec.spec.core.policy import keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.rule_set import options_of
+from ligretto_spec.spec.core.win import Points, Rounds, Win
 
 from .expectations import differences
 
-PACKAGE = Path(registry.__file__).parent
+PACKAGE = Path(registry.__file__).parent.parent
 FORMAL = Path(__file__).parents[2] / "docs" / "formal"
 RULE_ID = re.compile(r"[a-z][a-z-]*\.[a-z][a-z0-9-]*")
 GAMES = [registry.game_named(name) for name in registry.GAMES]
@@ -82,16 +82,16 @@ def test_exactly_the_checkable_rules_have_examples(game):
 
 @every_game
 def test_each_checkable_rule_has_code(game):
-    assert not checkable(game) - cited_in(PACKAGE / "games" / game.name) - cited_in(PACKAGE / "core")
+    assert not checkable(game) - cited_in(PACKAGE / "spec" / game.name) - cited_in(PACKAGE / "spec" / "core")
 
 
 @every_game
 def test_docstrings_name_no_unknown_rule(game):
-    assert not cited_in(PACKAGE / "games" / game.name) - set(game.book.rules)
+    assert not cited_in(PACKAGE / "spec" / game.name) - set(game.book.rules)
 
 
 def test_docstrings_of_the_core_name_rules_of_some_game():
-    assert not cited_in(PACKAGE / "core") - {rule for game in GAMES for rule in game.book.rules}
+    assert not cited_in(PACKAGE / "spec" / "core") - {rule for game in GAMES for rule in game.book.rules}
 
 
 @every_game
@@ -153,7 +153,7 @@ def test_a_ruling_is_labelled_and_has_its_reason(game):
 
 @every_game
 def test_names_are_unique_and_fit_for_an_address(game):
-    text = (PACKAGE / "games" / game.name / "rules.toml").read_text(encoding="utf-8")
+    text = (PACKAGE / "spec" / game.name / "rules.toml").read_text(encoding="utf-8")
     assert len(re.findall(r"^\[\[rule\]\]", text, re.MULTILINE)) == len(game.book.rules)
     names = Counter(example.name for example in game.book.examples)
     assert not [name for name, times in names.items() if times > 1 or not re.fullmatch(r"[a-z0-9-]+", name)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 
 from .expectations import differences
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.core.rule_set import options_of
-from ligretto_spec.tools.inference.rivals import other_kinds
+from ligretto_spec.conformance.inference.rivals import other_kinds
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.rule_set import options_of
 
 GAMES = [registry.game_named(name) for name in registry.GAMES]
 each_game = pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)

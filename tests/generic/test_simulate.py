@@ -9,8 +9,9 @@ from types import ModuleType
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.core.rule_set import RuleSet
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.simulation import simulator_of
 
 GAMES = [registry.game_named(name) for name in registry.GAMES]
 each_game = pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
@@ -77,7 +78,7 @@ def test_another_games_rules_and_bots_are_refused(game):
         with pytest.raises(ls.InvalidInput, match="no deals in common"):
             ls.simulate(game.preset, against=other.preset)
         with pytest.raises(ls.InvalidInput, match=f"{game.module}.Bot"):
-            ls.simulate(game.preset, bots=[other.table.bot()])
+            ls.simulate(game.preset, bots=[simulator_of(other).bot()])
 
 
 def reachable(*roots):

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.core.policy import keys_of
-from ligretto_spec.core.rule_set import options_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.policy import keys_of
+from ligretto_spec.spec.core.rule_set import options_of
+from ligretto_spec.support.properties import properties_of
 from ligretto_spec.testing import any_moves, check_move, check_position, positions, round_machine, rule_sets
 
 EXAMPLES = settings().max_examples
@@ -36,7 +37,7 @@ def test_any_move_keeps_the_invariants_is_pure_and_survives_json_and_pickle(game
     for value in (rules, position, move, ruling):
         copy = pickle.loads(pickle.dumps(value))
         assert (copy, hash(copy)) == (value, hash(value))
-    assert game.theory.identity(pickle.loads(pickle.dumps(position))) == game.theory.identity(position)
+    assert properties_of(game).identity(pickle.loads(pickle.dumps(position))) == properties_of(game).identity(position)
 
 
 def test_whole_rounds_keep_the_invariants(game):
@@ -52,7 +53,9 @@ def test_random_play_through_the_public_module_ends_with_nothing_legal(game):
         if position.over:
             break
         if not legal or (game.is_stuck and game.is_stuck(rules, position)):
-            legal += [move for move in islice(game.theory.moves_from(rules, position), 20) if move.do == "stalemate"]
+            legal += [
+                move for move in islice(properties_of(game).moves_from(rules, position), 20) if move.do == "stalemate"
+            ]
         move = chance.choice([move for move in legal if move.do == "play"] or legal)
         position = module.apply(rules, position, game.shuffled(rules, position, move, chance))
     assert (position.over, legal) == (True, [])

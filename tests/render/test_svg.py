@@ -3,9 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ligretto_spec import registry
-from ligretto_spec.core.scene import Area, Pile, Scene, all_shown, hidden, top_shown
+from ligretto_spec.protocol import registry
+from ligretto_spec.render.scene import Area, Pile, Scene, all_shown, hidden, top_shown
 from ligretto_spec.render.svg import SYMBOLS, card_words, pile_svg, scene_html
+from ligretto_spec.support.view import view_of
 
 DEFINED = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(SYMBOLS).iter("g")}
 
@@ -90,6 +91,6 @@ def test_text_stays_text():
 def test_every_deal_uses_only_symbols_that_exist(preset):
     rules = registry.preset(preset)
     game = registry.game_of(rules)
-    scene = game.view.scene(rules, game.deal(rules, game.seats(rules)[0], 1))
-    used = re.findall(r'href="#([^"]+)"', scene_html(scene, pips=game.view.pips) + SYMBOLS)
+    scene = view_of(game).scene(rules, game.deal(rules, game.seats(rules)[0], 1))
+    used = re.findall(r'href="#([^"]+)"', scene_html(scene, pips=view_of(game).pips) + SYMBOLS)
     assert set(used) <= set(DEFINED)

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from ligretto_spec import InvalidInput, registry
+from ligretto_spec import InvalidInput
+from ligretto_spec.protocol import registry
 from sitegen import embeds, figures, markup, nav
 from sitegen.markup import Page
 from sitegen.questions import Question

@@ -10,9 +10,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec import registry
-from ligretto_spec.core.rule_set import options_of
-from ligretto_spec.formats.settings import departures
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.settings import departures
+from ligretto_spec.spec.core.rule_set import options_of
 
 pytestmark = pytest.mark.slow
 GAMES = [registry.game_named(name) for name in registry.GAMES]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ligretto_spec import registry
+from ligretto_spec.protocol import registry
 from tests.tools.playground.visitor import GREEN_PILE, link_to
 
 pytestmark = pytest.mark.slow

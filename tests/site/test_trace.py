@@ -28,7 +28,7 @@ def test_functions_are_found_by_their_docstrings(trace):
 
 
 def test_a_theorem_belongs_to_the_game_of_its_test(trace):
-    text = "## No card is lost\n\nRules: `a.one`, [a.two](rules/x.md#a.two)\n\nTest: tests/games/ligretto/test_a.py\n"
+    text = "## No card is lost\n\nRules: `a.one`, [a.two](rules/x.md#a.two)\n\nTest: tests/spec/ligretto/test_a.py\n"
     [found] = trace.read_theorems(text, "ligretto")
     assert (found.rules, found.where) == (("a.one", "a.two"), "theorems.md#no-card-is-lost")
     assert list(trace.read_theorems(text, "another")) == []

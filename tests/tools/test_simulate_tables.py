@@ -10,9 +10,9 @@ import pytest
 
 import ligretto_spec as ls
 from ligretto_spec import idiot
-from ligretto_spec.games.idiot.table import TABLE as IDIOT
-from ligretto_spec.games.ligretto.engine.position import with_hand
-from ligretto_spec.games.ligretto.table import TABLE
+from ligretto_spec.spec.ligretto.position import with_hand
+from ligretto_spec.support.idiot.simulation import SIMULATION as IDIOT
+from ligretto_spec.support.ligretto.simulation import SIMULATION
 from ligretto_spec.tools.simulate.round import seed_of
 
 SMALL = {"deck": {"ranks": 6}, "layout": {"stack": 6, "row": [2]}}
@@ -121,7 +121,7 @@ def test_a_flip_or_recycle_that_leaves_the_table_stuck_is_not_taken_for_harmless
     before = ls.Position(players=(player, idle), centre=())
     assert not ls.is_stuck(rules, before)
     assert ls.is_stuck(rules, ls.apply(rules, before, move))
-    assert not TABLE.is_harmless(rules, before, move)
+    assert not SIMULATION.is_harmless(rules, before, move)
 
 
 def test_the_caller_loses_only_when_strictly_below_the_top_and_of_all_rounds():
@@ -138,7 +138,7 @@ def test_the_caller_loses_only_when_strictly_below_the_top_and_of_all_rounds():
 def test_the_default_bot_takes_its_moves_in_the_documented_order():
     rules = ls.load_rules("nerts")
     seat = {"stack": ["S2", "H8"], "row": [["S9"], ["C9"], ["D10"], ["SK"]]}
-    sight = TABLE.sight(rules, ls.read_sketch(rules, {"players": [seat, {}]}), 0)
+    sight = SIMULATION.sight(rules, ls.read_sketch(rules, {"players": [seat, {}]}), 0)
     order = [
         ls.Call(player=0),
         ls.Play(player=0, card="SA", onto=None),

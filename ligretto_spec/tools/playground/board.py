@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from ligretto_spec.core.scene import Area, Pile, Scene
 from ligretto_spec.render.focus import with_changes
+from ligretto_spec.render.scene import Area, Pile, Scene
 from ligretto_spec.render.svg import pile_svg, pile_words
+from ligretto_spec.support.view import view_of
 
 from .markup import Content, Markup, control, tag
 from .state import State, card_id, pile_id, spot_id
@@ -42,10 +43,10 @@ def board(state: State) -> Markup:
 
 def _scene(table: Table) -> Scene:
     """After a refusal, the cards that the penalty moved are shown too."""
-    scene = table.game.view.scene(table.rules, table.position)
+    scene = view_of(table.game).scene(table.rules, table.position)
     if not table.steps or table.steps[-1].ruling.legal:
         return scene
-    return with_changes(scene, table.game.view.scene(table.rules, table.undone().position))
+    return with_changes(scene, view_of(table.game).scene(table.rules, table.undone().position))
 
 
 def _area(state: State, area: Area, moves: Sequence[Any], index: int) -> Markup:
@@ -68,7 +69,7 @@ def _pile(state: State, area: Area, pile: Pile) -> Markup:
     if state.all_shown:
         pile = replace(pile, shown=frozenset(range(len(pile.cards))))
     offered = {each.card[1] for each in state.attempts if each.card and each.card[0] == pile.key}
-    top, pips = len(pile.cards) - 1, state.table.game.view.pips
+    top, pips = len(pile.cards) - 1, view_of(state.table.game).pips
     whole = offered <= {top}
     words = f"{area.label}, {pile_words(pile, pips=pips)}"
     cover = None
@@ -88,13 +89,13 @@ def _spread(state: State, area: Area, pile: Pile, offered: set[int]) -> Iterator
         first, *more = run
         cards = pile.cards[first : first + len(more) + 1]
         part = replace(pile, cards=cards, shown=frozenset([0] if first in pile.shown else []))
-        words = f"{area.label}, {pile_words(part, pips=state.table.game.view.pips)}"
+        words = f"{area.label}, {pile_words(part, pips=view_of(state.table.game).pips)}"
         picker = _picker(state, pile, first, card_id((pile.key, first)), words) if first in offered else None
         yield _spot(state, part, picker)
 
 
 def _spot(state: State, pile: Pile, cover: Markup | None, name: str | None = None) -> Markup:
-    drawing = Markup(pile_svg(pile, pips=state.table.game.view.pips))
+    drawing = Markup(pile_svg(pile, pips=view_of(state.table.game).pips))
     return tag("div.pg-spot", tag("div", drawing, aria_hidden="true" if cover else None), cover, id=name)
 
 
@@ -118,7 +119,7 @@ def _buttons(state: State, moves: Sequence[Any], place: str) -> Content:
     seen: Counter[str] = Counter()
     buttons: dict[str, list[Markup]] = {}
     for move, data in zip(moves, written, strict=True):
-        do, words = data["do"], game.view.describe(move)
+        do, words = data["do"], view_of(game).describe(move)
         alone = sum(each["do"] == do for each in written) == 1
         seen[do] += 1
         label = _name(do) if alone else words.removeprefix(f"seat {data.get('player')} ")

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ligretto_spec import registry
-from ligretto_spec.core.book import Example
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput, unknown
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.formats.values import choose, read_moves, with_nulls
-from ligretto_spec.oracle import position_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.oracle import position_of
+from ligretto_spec.protocol.values import choose, read_moves, with_nulls
+from ligretto_spec.spec.core.book import Example
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, unknown
 
 from .table import House, Table, dealt
 

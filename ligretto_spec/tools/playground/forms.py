@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.policy import Key, keys_of, kind_of, write_policy
-from ligretto_spec.core.rule_set import Option, options_of
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.policy import Key, keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.rule_set import Option, options_of
 
 from .markup import Markup, control, options, tag
 from .state import State

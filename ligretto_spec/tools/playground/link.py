@@ -13,11 +13,11 @@ from urllib.parse import unquote
 
 from typing_extensions import TypedDict
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, located, quoted
-from ligretto_spec.formats.shapes import shaped
-from ligretto_spec.formats.text import parse_json
-from ligretto_spec.formats.values import read_moves, read_position
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.shapes import validate
+from ligretto_spec.protocol.text import parse_json
+from ligretto_spec.protocol.values import read_moves, read_position
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 
 from .examples import example_named, open_example
 from .table import MOST_MOVES, House, Table
@@ -79,17 +79,17 @@ def _unpacked(text: str) -> str:
 
 
 def _table(content: object) -> Table:
-    data = shaped(_Link, content, closed=True)
+    data = validate(_Link, content, closed=True)
     if len(data["moves"]) > MOST_MOVES:
         raise InvalidInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
-    with located("rules"):
+    with error_context("rules"):
         house = House.read(data["rules"])
     game = registry.game_of(house.rules)
-    with located("other"):
+    with error_context("other"):
         other = House.read(data["other"], game.name) if "other" in data else None
         if other and other.rules.game != game.name:
             raise InvalidInput(f"these are not rules of {game.title}.")
-    with located("position"):
+    with error_context("position"):
         table = Table(house=house, start=read_position(game, house.rules, data["position"]), other=other)
     table = table.after(read_moves(game, house.rules, data["moves"]))
     return replace(table, example=example_named(game, data["example"])) if "example" in data else table

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput, counted, quoted
-from ligretto_spec.formats.values import read_move
+from ligretto_spec.protocol.values import read_move
 from ligretto_spec.render.svg import card_words
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, counted, quoted
+from ligretto_spec.support.view import view_of
 
 from .state import RACE, Staged, State, card_id, pile_id, spot_id
 from .words import sentence, step_words
@@ -25,7 +26,7 @@ def pick(state: State, event: Data) -> State:
     direct = [each.move for each in attempts if each.target is None]
     if len(direct) == len(attempts):
         return _one_of(held, direct)
-    scene = state.table.game.view.scene(state.table.rules, state.table.position)
+    scene = view_of(state.table.game).scene(state.table.rules, state.table.position)
     pile = next(pile for area in scene.areas for pile in area.piles if pile.key == key)
     name = f"the {card_words(pile.cards[index])}" if index in pile.shown else "a face-down card"
     targets = tuple(pile_id(each.target) for each in attempts if each.target)
@@ -55,7 +56,7 @@ def _tried(state: State, chosen: Any) -> State:
         return _made(replace(state, undone=()), table.shuffled(chosen))
     play = table.game.wire.write_move(chosen) | {"at": _MS_BETWEEN_CARDS * (len(state.race) + 1)}
     race = (*state.race, Staged(play=play, card=state.picked))
-    notice = f"Staged: {table.game.view.describe(chosen)}. The race has {counted(len(race), 'card')}."
+    notice = f"Staged: {view_of(table.game).describe(chosen)}. The race has {counted(len(race), 'card')}."
     return replace(_released(state), race=race, notice=notice)
 
 
@@ -81,7 +82,7 @@ def undo(state: State, event: Data) -> State:
     """Take back the last move."""
     if not (steps := state.table.steps):
         return state
-    notice = f"Move {len(steps)} is undone. {sentence(state.table.game.view.describe(steps[-1].move))}"
+    notice = f"Move {len(steps)} is undone. {sentence(view_of(state.table.game).describe(steps[-1].move))}"
     undone = (*state.undone, steps[-1].move)
     return replace(_released(state), table=state.table.undone(), undone=undone, race=None, notice=notice, focus=())
 

@@ -1,6 +1,7 @@
 """The parts of the page, each under the ID of the element that holds it."""
 
-from ligretto_spec.core.errors import counted
+from ligretto_spec.spec.core.errors import counted
+from ligretto_spec.support.view import view_of
 
 from . import panels
 from .board import board
@@ -34,7 +35,7 @@ def _tools(state: State) -> Content:
         control(
             "button.pg-button",
             {"do": "move", "move": game.wire.write_move(move)},
-            game.view.describe(move),
+            view_of(game).describe(move),
             id=f"pg-choice-{index}",
         )
         for index, move in enumerate(state.choices)

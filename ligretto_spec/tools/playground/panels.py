@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rulings import Ruling, write_ruling
-from ligretto_spec.formats.values import read_move, with_nulls
-from ligretto_spec.oracle import Oracle
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.oracle import Oracle
+from ligretto_spec.protocol.values import read_move, with_nulls
 from ligretto_spec.render.svg import scene_html
-from ligretto_spec.tools.drawing import answer_words, question_words, ruling_words, scenes
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.support.drawing import answer_words, question_words, ruling_words, scenes
+from ligretto_spec.support.view import view_of
 
 from .examples import house_of, question_of
 from .forms import comparison_choice, house_rules
@@ -63,7 +64,7 @@ def ruling(table: Table) -> Markup:
     """The ruling on the last move."""
     if not table.steps:
         return _panel("ruling", "Ruling", tag("p.pg-quiet", "No move yet. Try any, legal or not."))
-    described = sentence(table.game.view.describe(table.steps[-1].move))
+    described = sentence(view_of(table.game).describe(table.steps[-1].move))
     return _panel("ruling", "Ruling", None if table.steps[-1].ruling.plays else tag("p", described), _ruled(table))
 
 
@@ -75,7 +76,7 @@ def _ruled(table: Table) -> Content:
         return _verdict(game, step.ruling, "Legal"), _cost(table, step.ruling), applied if links else None
     plays = (read_move(game, table.rules, {**play, "do": "play"}) for play in game.wire.write_move(step.move)["plays"])
     cards = (
-        tag("li", sentence(game.view.describe(play)), _verdict(game, each, "Lands"))
+        tag("li", sentence(view_of(game).describe(play)), _verdict(game, each, "Lands"))
         for play, each in zip(plays, step.ruling.plays, strict=True)
     )
     return tag("ol", cards), applied
@@ -101,7 +102,7 @@ def race(state: State) -> Content:
         return None
     table, cards = state.table, []
     for index, staged in enumerate(state.race):
-        words = sentence(table.game.view.describe(read_move(table.game, table.rules, staged.play | {"at": None})))
+        words = sentence(view_of(table.game).describe(read_move(table.game, table.rules, staged.play | {"at": None})))
         event, at = {"do": "time", "index": index}, str(staged.play.get("at", ""))
         time = control("input", event, id=f"pg-time-{index}", inputmode="numeric", size=5, value=at)
         cards.append(tag("li", words, tag("label.pg-tick", "Reaches the pile at", time, "ms")))
@@ -132,7 +133,7 @@ def history(table: Table) -> Content:
         return None
     latest = table.steps[-_MOST_MOVES_LISTED:]
     lines = (
-        tag("li", table.game.view.describe(step.move), ": ", tag("em", ruling_words(write_ruling(step.ruling))))
+        tag("li", view_of(table.game).describe(step.move), ": ", tag("em", ruling_words(write_ruling(step.ruling))))
         for step in latest
     )
     return _panel("moves", "Moves", tag("ol", lines, start=len(table.steps) - len(latest) + 1))
@@ -144,7 +145,7 @@ def comparison(table: Table) -> Markup:
         shown: Content = None
     elif table.steps:
         sides = (_side(table.last_move(), house) for house in (table.house, table.other))
-        described = sentence(table.game.view.describe(table.steps[-1].move))
+        described = sentence(view_of(table.game).describe(table.steps[-1].move))
         shown = tag("p", described, " ", tag("strong", _agreement(table, table.other))), tag("div.pg-sides", sides)
     else:
         shown = tag("p.pg-quiet", "Make a move to see both rulings.")
@@ -182,5 +183,5 @@ def _side(table: Table, house: House) -> Markup:
         "moves": [wire.write_move(table.steps[0].move)],
     }
     _, after = scenes(table.rules, request, {"position": wire.write_position(table.position)})
-    drawing = Markup(scene_html(after, pips=table.game.view.pips)) if after else None
+    drawing = Markup(scene_html(after, pips=view_of(table.game).pips)) if after else None
     return tag("div", heading, _ruled(table), drawing, _standing(table))

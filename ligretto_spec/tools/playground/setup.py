@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import count
 from random import randrange
 
-from ligretto_spec import registry
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput, counted, located, quoted
-from ligretto_spec.core.policy import write_policy
-from ligretto_spec.formats.settings import read_settings
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.settings import read_settings
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, quoted
+from ligretto_spec.spec.core.policy import write_policy
 
 from .examples import open_example
 from .link import read_link
@@ -38,7 +38,7 @@ def visit(state: State, event: Data) -> State:
     """Show what an address holds."""
     if not event["link"]:
         return first_state()
-    with located("this link cannot be opened"):
+    with error_context("this link cannot be opened"):
         return _opened(read_link(event["link"]), "The table of the link is laid.")
 
 

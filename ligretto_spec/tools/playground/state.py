@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.scene import Attempt
 from ligretto_spec.render.svg import Place
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.support.view import Attempt, view_of
 
 from .table import Table
 
@@ -46,7 +46,7 @@ class State:
     def attempts(self) -> tuple[Attempt[Any], ...]:
         """What can be tried now. While a race is staged, only plays can."""
         game = self.table.game
-        attempts = game.view.attempts(self.table.rules, self.table.position)
+        attempts = view_of(game).attempts(self.table.rules, self.table.position)
         return tuple(each for each in attempts if self.race is None or game.wire.write_move(each.move)["do"] == "play")
 
     def onto(self, key: str) -> list[Attempt[Any]]:

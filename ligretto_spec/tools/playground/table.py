@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from ligretto_spec import registry
-from ligretto_spec.core.book import Example
-from ligretto_spec.core.data import Data
-from ligretto_spec.core.errors import InvalidInput, located
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.rulings import Ruling
-from ligretto_spec.formats.settings import departures, write_settings
-from ligretto_spec.formats.values import read_move, read_position
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.settings import departures, write_settings
+from ligretto_spec.protocol.values import read_move, read_position
+from ligretto_spec.spec.core.book import Example
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, error_context
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling
 
 MOST_MOVES = 1000
 
@@ -103,7 +103,7 @@ class Table:
         start = read_position(self.game, house.rules, self.game.wire.write_position(self.start))
         table = replace(self, house=house, start=start, steps=())
         for step in self.steps:
-            with located("a move"):
+            with error_context("a move"):
                 move = read_move(self.game, house.rules, self.game.wire.write_move(step.move))
             tried = table.after([move])
             if step.ruling.legal and not tried.steps[-1].ruling.legal:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ligretto_spec.core.rulings import Ruling
+from ligretto_spec.spec.core.rulings import Ruling
+from ligretto_spec.support.view import view_of
 
 from .table import Table
 
@@ -24,5 +25,5 @@ def step_words(table: Table) -> str:
     """The last move and its ruling."""
     step = table.steps[-1]
     end = " The round is over." if table.position.over and step.ruling.legal else ""
-    made = "A race." if step.ruling.plays else sentence(table.game.view.describe(step.move))
+    made = "A race." if step.ruling.plays else sentence(view_of(table.game).describe(step.move))
     return f"{made} {verdict(step.ruling)}{end}"

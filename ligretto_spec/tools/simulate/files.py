@@ -7,13 +7,13 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TextIO, TypeAlias
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.core.rule_set import write_rules
-from ligretto_spec.core.win import Rounds, ScoreSheet
-from ligretto_spec.formats.records import FORMAT
-from ligretto_spec.formats.saving import saving
-from ligretto_spec.formats.text import LARGEST_FILE
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.records import FORMAT
+from ligretto_spec.protocol.saving import saving
+from ligretto_spec.protocol.text import LARGEST_FILE
+from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
+from ligretto_spec.spec.core.rule_set import write_rules
+from ligretto_spec.spec.core.win import Rounds, ScoreSheet
 
 from .plan import Plan
 from .trials import Trial

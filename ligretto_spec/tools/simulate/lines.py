@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from ligretto_spec.core.errors import counted, printable
+from ligretto_spec.spec.core.errors import counted, printable
 
 from .estimates import Interval
 from .report import Estimates, Simulation

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, located, quoted
-from ligretto_spec.core.game import AnyGame
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.seats import check_players, is_whole
-from ligretto_spec.core.table import AnyBot
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.spec.core.arguments import check_players, is_whole
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.simulation import AnyBot, simulator_of
 
 PLAYERS = 4
 ROUNDS = 1_000
@@ -84,7 +84,7 @@ def _players(game: AnyGame, rule_sets: Sequence[RuleSet], players: int | None) -
             raise InvalidInput(f"against: {other} and {game.title} have no deals in common. Name rules of one game.")
     if players is None:
         players = min(PLAYERS, *(game.seats(rules)[-1] for rules in rule_sets))
-    with located("players"):
+    with error_context("players"):
         for rules in rule_sets:
             check_players(players, game.seats(rules))
     return int(players)
@@ -96,7 +96,7 @@ def _bots(game: AnyGame, players: int, bots: Sequence[AnyBot | None]) -> tuple[A
     if len(bots) > players:
         raise InvalidInput(f"bots: there are {len(bots)} for {players} seats. Give fewer, or more players.")
     for seat, bot in enumerate(bots):
-        if bot is not None and not isinstance(bot, game.table.bot):
+        if bot is not None and not isinstance(bot, simulator_of(game).bot):
             given = f"the class {bot.__name__} itself" if isinstance(bot, type) else f"a {type(bot).__name__}"
             raise InvalidInput(f"bots: seat {seat} needs an object of {game.module}.Bot or a subclass, not {given}.")
     return (*bots, *[None] * (players - len(bots)))
@@ -114,9 +114,9 @@ def _paces(
     """Each seat's pace, if either a reaction time or an error rate asks for the timed table."""
     if reaction is None and errors is None:
         return ()
-    with located("reaction"):
+    with error_context("reaction"):
         times = _by_seat(players, REACTION if reaction is None else reaction, 1, 60_000, "milliseconds")
-    with located("errors"):
+    with error_context("errors"):
         rates = _by_seat(players, 0 if errors is None else errors, 0, 1, "a share")
     return tuple(Pace(reaction=time, errors=rate) for time, rate in zip(times, rates, strict=True))
 

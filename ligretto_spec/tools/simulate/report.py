@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Generic, Literal, TypeVar, cast
 
-from ligretto_spec.core.data import Json
-from ligretto_spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.data import Json
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
 
 from .estimates import Interval
 

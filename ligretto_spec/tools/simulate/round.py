@@ -6,11 +6,11 @@ from hashlib import blake2b
 from random import Random
 from typing import Any
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.rulings import Ruling
-from ligretto_spec.core.table import RandomBot
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling
+from ligretto_spec.support.simulation import RandomBot, simulator_of
 
 from .plan import Plan
 
@@ -28,10 +28,10 @@ class Round:
 
     def __init__(self, plan: Plan, rules: RuleSet, bots: Sequence[RandomBot[Any, Any]], key: str) -> None:
         self.game = registry.game_of(rules)
-        self.table = self.game.table
+        self.table = simulator_of(self.game)
         self.plan, self.rules = plan, rules
         self.position = self.dealt = self.game.deal(rules, plan.players, seed_of(key, "deal"))
-        self.chance = Random(seed_of(key, "table"))
+        self.rng = Random(seed_of(key, "table"))
         self.moves: list[Any] = []
         self.stalemates = self.races = self.late = self.misplays = 0
         self.dead = False
@@ -47,7 +47,7 @@ class Round:
 
     def prompt(self) -> bool:
         """Make the table's own move if nobody can get on, and say whether there was one."""
-        move = self.table.prompt(self.rules, self.position, self.chance) if self._may_be_stuck else None
+        move = self.table.prompt(self.rules, self.position, self.rng) if self._may_be_stuck else None
         if move is None:
             self._may_be_stuck = False
             return False

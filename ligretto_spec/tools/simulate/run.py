@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, located, quoted
-from ligretto_spec.core.policy import Policy
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.table import AnyBot
-from ligretto_spec.formats.rule_sets import RulesSource
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.rule_sets import RulesSource
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.simulation import AnyBot
 
 from .files import CsvFile, Destination, RecordFile, check_destinations, opened
 from .plan import MOVE_LIMIT, Plan, make_plan
@@ -61,7 +61,7 @@ def simulate(
     own = tuple(kinds)
     rule_sets = [registry.any_rules(rules, own)]
     if against is not None:
-        with located("against"):
+        with error_context("against"):
             rule_sets.append(registry.any_rules(against, own))
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidInput(f"executor: expected a concurrent.futures.Executor, not {quoted(executor)}.")

@@ -12,7 +12,7 @@ TOGETHER = 50
 def play_by_lot(play: Round) -> None:
     """The remedy comes as soon as the table is stuck. Otherwise a seat is drawn, and its move lands at once."""
     while play.goes_on():
-        if not play.prompt() and (move := play.ask(play.chance.randrange(play.plan.players))) is not None:
+        if not play.prompt() and (move := play.ask(play.rng.randrange(play.plan.players))) is not None:
             play.misplays += not play.make(move).legal
 
 
@@ -45,11 +45,11 @@ def play_by_clock(play: Round) -> None:
 
 def _reach(play: Round, seat: int, move: Any, now: float) -> _Reach:
     pace = play.plan.paces[seat]
-    if move.do == "play" and play.chance.random() < pace.errors:
+    if move.do == "play" and play.rng.random() < pace.errors:
         tries = list(play.table.tries(play.rules, play.position, seat))
-        play.chance.shuffle(tries)
+        play.rng.shuffle(tries)
         move = next((each for each in tries if not play.is_legal(play.position, each)), move)
-    return _Reach(seat=seat, move=move, seen=play.position, at=now + pace.reaction * play.chance.uniform(0.5, 1.5))
+    return _Reach(seat=seat, move=move, seen=play.position, at=now + pace.reaction * play.rng.uniform(0.5, 1.5))
 
 
 def _next_to_land(play: Round, reaching: list[_Reach]) -> list[_Reach]:
@@ -60,7 +60,7 @@ def _next_to_land(play: Round, reaching: list[_Reach]) -> list[_Reach]:
         for each in reaching
         if each is first or (each.at <= first.at + TOGETHER and play.table.are_rivals(first.move, each.move))
     ]
-    play.chance.shuffle(together)
+    play.rng.shuffle(together)
     return together
 
 

@@ -5,11 +5,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
-from ligretto_spec import registry
-from ligretto_spec.core.errors import InvalidInput, quoted
-from ligretto_spec.core.rule_set import RuleSet
-from ligretto_spec.core.table import AnyBot, RandomBot
-from ligretto_spec.core.win import ScoreSheet
+from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.win import ScoreSheet
+from ligretto_spec.support.simulation import AnyBot, RandomBot, simulator_of
 
 from .plan import Plan
 from .round import Round
@@ -55,7 +55,7 @@ def play_trials(plan: Plan, numbers: range) -> list[Trial]:
 
 def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
     game = registry.game_of(rules)
-    bots = [game.table.bot() if bot is None else _fresh(bot) for bot in plan.bots]
+    bots = [simulator_of(game).bot() if bot is None else _fresh(bot) for bot in plan.bots]
     rounds, sheet = list[Result](), ScoreSheet()
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from multiprocessing.connection import Connection, wait
 from typing import TypeAlias
 
-from ligretto_spec.core.errors import InvalidInput, quoted
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
 from .plan import Plan
 from .trials import Trial, play_trials

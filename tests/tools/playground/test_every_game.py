@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from ligretto_spec import registry
-from ligretto_spec.core.policy import keys_of, kind_of
-from ligretto_spec.core.rule_set import options_of
-from ligretto_spec.formats.values import with_nulls
-from ligretto_spec.oracle import Oracle
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.oracle import Oracle
+from ligretto_spec.protocol.values import with_nulls
+from ligretto_spec.spec.core.policy import keys_of, kind_of
+from ligretto_spec.spec.core.rule_set import options_of
 
 from .visitor import Visitor
 

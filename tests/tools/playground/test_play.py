@@ -5,8 +5,8 @@ import re
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec.core.scene import Attempt
-from ligretto_spec.games.ligretto.view import LigrettoView
+from ligretto_spec.support.ligretto.view import LigrettoView
+from ligretto_spec.support.view import Attempt
 
 from .visitor import GREEN_PILE, Visitor, link_to
 

@@ -1,0 +1,61 @@
+"""Saved failures. Each is one line of the protocol, so that it can also be piped into the program."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ligretto_spec.conformance.asking.generate import whole
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.oracle import answer
+from ligretto_spec.protocol.text import parse_json, read_text
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+
+from .report import Failure
+
+_RULES = "checked_under"
+"""Not `rules`, which only a configurable program may be sent."""
+
+
+def write_case(rules: RuleSet, failure: Failure) -> str:
+    """The text of a failure's file."""
+    return json.dumps({"id": 1, **failure.request, _RULES: write_rules(rules)}) + "\n"
+
+
+def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | None, list[Data]]:
+    """The requests in a file of saved failures or of vectors, and the rules that they name."""
+    requests, sources = [], []
+    with error_context(printable(str(path))):
+        for number, data in _objects(read_text(path)):
+            request = data.get("request", data) if isinstance(data, dict) else data
+            if not isinstance(request, dict):
+                raise InvalidInput(f"line {number}: expected a request, not {quoted(request)}.")
+            requests.append(request)
+            if (source := request.get(_RULES, request.get("rules"))) is not None and source not in sources:
+                sources.append(source)
+            if len(sources) > 1:
+                raise InvalidInput(f"line {number} has other rules than the lines before it. Split the file.")
+        if not requests:
+            raise InvalidInput("there is no request in it.")
+        with error_context("rules"):
+            return registry.reader(kinds).read(sources[0], None) if sources else None, requests
+
+
+def checked_cases(path: Path, rules: RuleSet, requests: list[Data]) -> list[Data]:
+    """The requests in the form that the checker writes. One that the oracle refuses is an error."""
+    for number, request in enumerate(requests, start=1):
+        with error_context(f"{printable(str(path))}: request {number}"):
+            answer(rules, request)
+    return [each for request in requests if (each := whole(rules, request))]
+
+
+def _objects(text: str) -> Iterator[tuple[int, object]]:
+    """One on each line, or a single one that an editor has spread over many."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    if lines and not lines[0][1].rstrip().endswith("}"):
+        lines = [(lines[0][0], text)]
+    for number, line in lines:
+        with error_context(f"line {number}"):
+            yield number, parse_json(line)

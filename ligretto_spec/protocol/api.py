@@ -1,0 +1,63 @@
+"""The public functions that serve every game."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Protocol, runtime_checkable
+
+from ligretto_spec.spec.core.data import Json
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+
+from . import registry
+from .game import AnyGame
+from .oracle import Oracle
+from .rule_sets import RulesSource
+
+
+def ask(
+    request: Mapping[str, object], rules: RulesSource | RuleSet | None = None, *, kinds: Iterable[type[Policy]] = ()
+) -> dict[str, Json]:
+    """Answer a request of the protocol, for any game. Bad requests get the protocol's `error`, not an exception.
+
+    `rules` apply where the request has none, and `kinds` are classes of your own that its `rules` may name.
+
+    >>> ask({"op": "fits", "card": "G5", "top": "G4"})
+    {'fits': True}
+    """
+    own = tuple(kinds)
+    if rules is None and not own:
+        return _default_oracle().ask(request)
+    return Oracle(registry.default_rules() if rules is None else registry.any_rules(rules, own), own).ask(request)
+
+
+@cache
+def _default_oracle() -> Oracle:
+    return Oracle(registry.default_rules())
+
+
+@runtime_checkable
+class _Result(Protocol):
+    def to_json(self) -> dict[str, Json]: ...
+
+
+def to_json(value: object) -> dict[str, Json]:
+    """A position, move, ruling or rule set of any game, or a tool's result, as plain dicts and lists."""
+    if isinstance(value, RuleSet):
+        return write_rules(value)
+    if isinstance(value, Ruling):
+        return write_ruling(value)
+    game = _game_of(value)
+    if game and hasattr(value, "do"):
+        return game.wire.write_move(value)
+    if game and hasattr(value, "over"):
+        return game.wire.write_position(value)
+    if isinstance(value, _Result) and not isinstance(value, type):
+        return value.to_json()
+    raise InvalidInput(f"{quoted(value)} is no position, move, ruling, rule set or result of a tool.")
+
+
+def _game_of(value: object) -> AnyGame | None:
+    homes = (name for name in registry.GAMES if type(value).__module__.startswith(f"ligretto_spec.spec.{name}."))
+    return next(map(registry.game_named, homes), None)

@@ -1,0 +1,73 @@
+"""Positions and moves of any game, from data that nobody has vouched for."""
+
+from collections.abc import Iterable, Mapping
+
+from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.errors import GIVE_A_SKETCH, InvalidInput, error_context, quoted, unknown
+from ligretto_spec.spec.core.referee import check_own
+
+from .game import AnyGame, Game, M, P, R
+from .shapes import validate
+from .sketch import LOOSEN_A_LIST
+from .text import spelling
+
+
+def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
+    """A valid position."""
+    _check_rules(game, rules)
+    return game.wire.read_position(rules, validate(game.wire.position_shape, data, closed=closed))
+
+
+def read_sketch(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
+    """The valid position that a sketch stands for."""
+    _check_rules(game, rules)
+    whole = game.wire.complete(rules, validate(game.wire.sketch_shape, data, closed=closed))
+    try:
+        return read_position(game, rules, whole)
+    except InvalidInput as error:
+        raise InvalidInput(str(error).replace(GIVE_A_SKETCH, LOOSEN_A_LIST), error.code) from None
+
+
+def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> M:
+    """A well-formed move."""
+    _check_rules(game, rules)
+    if not isinstance(data, Mapping) or "do" not in data:
+        raise InvalidInput(f'expected a move, an object with the key "do", not {quoted(data)}.')
+    with error_context("do"):
+        do = choose(data["do"], game.wire.move_shapes, f"a move of {game.title}", "moves")
+    return game.wire.read_move(rules, validate(game.wire.move_shapes[do], {**data, "do": do}, closed=closed))
+
+
+def read_moves(game: Game[R, P, M], rules: R, moves: Iterable[object], *, closed: bool = False) -> list[M]:
+    """Well-formed moves. An error names the index."""
+    result = []
+    for index, move in enumerate(moves):
+        with error_context(f"moves[{index}]"):
+            result.append(read_move(game, rules, move, closed=closed))
+    return result
+
+
+def _check_rules(game: AnyGame, rules: object) -> None:
+    check_own(rules, game.rule_set, f"rules of {game.title}", f"{game.module}.load_rules")
+
+
+def with_nulls(game: AnyGame, data: Data) -> Data:
+    """A request or a round from TOML, with the nulls that TOML cannot write."""
+    restored = dict(data)
+    if spelling(data.get("op")) == "fits":
+        restored.setdefault("top", None)
+    if isinstance(moves := data.get("moves"), list):
+        restored["moves"] = [game.wire.restore_nulls(move) if isinstance(move, dict) else move for move in moves]
+    return restored
+
+
+def choose(word: object, choices: Iterable[str], what: str, plural: str) -> str:
+    """The choice that a word names, in any letter case and with `_` for `-`."""
+    known = list(choices)
+    if isinstance(word, str):
+        if word in known:
+            return word
+        for choice in known:
+            if spelling(choice) == spelling(word):
+                return choice
+    raise unknown(word, what, known, plural)

@@ -1,0 +1,1 @@
+"""The rules of the four games, and nothing else. Standard library only."""

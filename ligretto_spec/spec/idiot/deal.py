@@ -1,0 +1,62 @@
+"""The start of a game: the deal, the swaps, and who leads."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from ligretto_spec.spec.core.arguments import check_players, check_whole
+from ligretto_spec.spec.core.cards import Cards
+from ligretto_spec.spec.core.rulings import Refusal
+
+from . import refusals
+from .moves import Swap
+from .pack import DEALT, PACK, RANK, VALUE
+from .position import Player, Position, with_cards, without
+from .rules import Rules, check_rules, seats
+from .rulings import Ruling, allowed
+
+_ABOVE_THE_ACE = 15
+
+
+def deal(rules: Rules, players: int, seed: int = 0) -> Position:
+    """Shuffle the pack and lay it out. One seed gives one deal, on every machine. Rules: setup.deal."""
+    check_rules(rules)
+    check_players(players, seats(rules))
+    check_whole(seed, "seed")
+    stock = list(PACK)
+    Random(int(seed)).shuffle(stock)
+
+    def three() -> Cards:
+        return tuple(stock.pop() for _ in range(DEALT))
+
+    dealt = tuple(Player(down=three(), up=three(), hand=three()) for _ in range(players))
+    return rules.swap.opening(Position(players=dealt, stock=tuple(stock), turn=starter(dealt)))
+
+
+def starter(players: Sequence[Player]) -> int:
+    """The seat with the lowest hand, where a 2 is above the ace; of equals, the lowest seat. Rules: setup.start."""
+    hands = [sorted(_ABOVE_THE_ACE if RANK[card] == "2" else VALUE[card] for card in each.hand) for each in players]
+    return hands.index(min(hands))
+
+
+def swap_refusal(rules: Rules, position: Position, move: Swap) -> Refusal | None:
+    """Say why these cards cannot lie face up. Rules: setup.swap."""
+    player = position.players[move.player]
+    own = set(move.up).intersection(player.hand + player.up)
+    return None if len(move.up) == len(own) == DEALT else refusals.BAD_SWAP
+
+
+def swap(rules: Rules, position: Position, move: Swap) -> Ruling:
+    """The other three go to the hand. After the last seat, play starts. Rules: setup.swap, setup.start."""
+    seat, player = move.player, position.players[move.player]
+    rest = without(player, move.up)
+    swapped = Player(hand=rest.hand + rest.up, up=move.up, down=player.down)
+    after = with_cards(position, seat, swapped, stock=position.stock, pile=position.pile)
+    if seat + 1 < len(position.players):
+        return allowed(after.with_turn(seat + 1, "swap"), ("setup.swap",))
+    return allowed(after.with_turn(starter(after.players)), ("setup.swap", "setup.start"))
+
+
+def swaps(seat: int, player: Player) -> Iterator[Swap]:
+    """Each choice of three from the six."""
+    return (Swap(player=seat, up=up) for up in combinations(player.hand + player.up, DEALT))

@@ -1,0 +1,42 @@
+"""The one pack, and the order of its ranks."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NoReturn, TypeAlias, get_args
+
+from ligretto_spec.spec.core.cards import SUITS, Card, Cards
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
+
+Rank: TypeAlias = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+RANKS: tuple[Rank, ...] = get_args(Rank)
+"""Lowest first."""
+PACK: Cards = tuple(Card(suit + rank) for rank in RANKS for suit in SUITS)
+"""In the order in which unordered cards are kept."""
+DEALT = 3
+"""How many cards lie face down, lie face up and are held at the start."""
+SEATS = range(2, 6)
+
+RANK: Mapping[str, Rank] = {card: RANKS[index // len(SUITS)] for index, card in enumerate(PACK)}
+VALUE: Mapping[str, int] = {card: RANKS.index(RANK[card]) + 2 for card in PACK}
+
+
+class _Places(dict[str, int]):
+    def __missing__(self, card: str) -> NoReturn:
+        raise InvalidInput(f"the pack has no {quoted(card)}. Its suits are S, H, D and C.")
+
+
+_PLACE = _Places((card, index) for index, card in enumerate(PACK))
+
+
+def pack_card(name: str) -> Card:
+    """The card of the pack that a name spells. Rules: deck.cards."""
+    return PACK[_PLACE[Card(name)]]
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Cards whose order means nothing, in the one order that they are kept in."""
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def one_rank(cards: Cards) -> bool:
+    """Whether the cards are all equal, which is to say of one rank. Rules: deck.ranks."""
+    return len({card.rank for card in cards}) == 1

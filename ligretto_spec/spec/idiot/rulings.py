@@ -1,0 +1,36 @@
+"""The rulings of Idiot, and the two ways to make one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ligretto_spec.spec.core import rulings
+from ligretto_spec.spec.core.book import Book
+from ligretto_spec.spec.core.referee import Steps, ruling_makers
+
+from .position import Position
+
+BOOK = Book(Path(__file__).parent)
+
+
+class Ruling(rulings.Ruling[Position]):
+    """The answer to one move."""
+
+    __slots__ = ()
+
+
+if TYPE_CHECKING:
+    # All games raise one class. A type checker is told which game's ruling it carries.
+    class IllegalMove(rulings.IllegalMove):
+        """`apply` was given a move that the rules refuse."""
+
+        ruling: Ruling
+
+else:
+    IllegalMove = rulings.IllegalMove
+
+_allowed, refused = ruling_makers(Ruling, BOOK)
+
+
+def allowed(position: Position, steps: Steps) -> Ruling:
+    """The move is legal, and leads to this position. A rule that had two says in it is listed once."""
+    return _allowed(position, tuple(dict.fromkeys(steps)))

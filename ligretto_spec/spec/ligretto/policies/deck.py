@@ -1,0 +1,74 @@
+"""The options `deck` and `layout`: the cards that each player owns, and how they are dealt."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from ligretto_spec.spec.core.cards import HIGHEST_RANK, Card, Cards, card_of
+from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.policy import Policy
+
+MOST_PLAYERS = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deck(Policy):
+    """One card of each rank in each of four suits."""
+
+    suits: Literal["RGBY", "SHDC"] = "RGBY"
+    ranks: int = field(default=10, metadata={"ge": 2, "le": HIGHEST_RANK})
+    order: Literal["up", "down"] = "up"
+    """A pile runs 1, 2, 3 and on, or 1 and then from the highest rank down to 2."""
+    max_players: int = field(default=12, metadata={"ge": 2, "le": MOST_PLAYERS})
+
+    @cached_property
+    def cards(self) -> Cards:
+        """All the cards of one player. Rules: deck.cards."""
+        return tuple(card for suit in self.suits for card in whole_pile(self, suit))
+
+    @cached_property
+    def number(self) -> Mapping[Card, int]:
+        """Each card's place in its run, from 1. It is what the rules mean by "a 1" and by "higher"."""
+        return {card: place for suit in self.suits for place, card in enumerate(whole_pile(self, suit), start=1)}
+
+    @cached_property
+    def after(self) -> Mapping[Card, Card]:
+        """The card that follows each card in its run. The last has none."""
+        return {lower: higher for suit in self.suits for lower, higher in pairwise(whole_pile(self, suit))}
+
+
+def whole_pile(deck: Deck, suit: str) -> Cards:
+    """A suit's cards in the order of a finished pile. Rules: deck.order."""
+    rest = range(2, deck.ranks + 1)
+    return tuple(card_of(suit, rank) for rank in (1, *(rest if deck.order == "up" else reversed(rest))))
+
+
+def lacking(deck: Deck, card: str) -> InvalidInput:
+    """The error for a card that the deck does not have."""
+    first, last = card_of(deck.suits[0], 1), card_of(deck.suits[0], deck.ranks)
+    return InvalidInput(
+        f"the deck has no {card}. It has {first[1:]} to {last[1:]} in the suits {' '.join(deck.suits)}."
+    )
+
+
+_PILE = {"ge": 1, "le": 51}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout(Policy):
+    """The size of the stack, and of the row at each size of table."""
+
+    stack: int = field(default=10, metadata=_PILE)
+    row: tuple[int, ...] = field(default=(5, 4, 3), metadata={"each": _PILE})
+    """Slots for two players, for three, and so on. The last entry serves all larger tables."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 < len(self.row) < MOST_PLAYERS:
+            raise InvalidInput(f"row: give from 1 to {MOST_PLAYERS - 1} entries, the first for two players.")
+
+    def slots(self, players: int) -> int:
+        """The length of each row at a table of this size. Rules: setup.row."""
+        return self.row[min(players - 2, len(self.row) - 1)]

@@ -1,0 +1,74 @@
+"""The state of a round. Every pile is bottom first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ligretto_spec.spec.core.cards import Card, Cards, Owned
+from ligretto_spec.spec.core.frozen import fast_constructor
+
+Row: TypeAlias = tuple[Cards, ...]
+Centre: TypeAlias = tuple[tuple[Owned, ...], ...]
+Source: TypeAlias = Literal["stack", "discard", "row"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """One seat's cards. The last card of a pile is its top."""
+
+    stack: Cards
+    row: Row
+    """One pile for each slot; an empty one is a gap."""
+    hand: Cards
+    discard: Cards
+    fines: int = 0
+    """Points lost to misplays in this round."""
+
+    def without(self, card: Card) -> "Player":
+        """The player after lifting a card that is in play."""
+        if self.discard and self.discard[-1] == card:
+            return with_hand(self, self.hand, self.discard[:-1])
+        if self.stack and self.stack[-1] == card:
+            return with_stack(self, self.stack[:-1], self.row)
+        return with_stack(self, self.stack, tuple([pile[:-1] if card in pile else pile for pile in self.row]))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
+
+    players: tuple[Player, ...]
+    centre: Centre
+    """The shared piles, finished ones too. Their order means nothing to the rules."""
+    over: bool = False
+    caller: int | None = None
+    """The seat that ended the round."""
+    singles: bool = False
+    """Whether flips turn one card, as they do after the remedy `flip-singles`."""
+
+    def with_player(self, seat: int, player: Player) -> "Position":
+        """The position with other cards at one seat."""
+        players = [*self.players]
+        players[seat] = player
+        return new_position(tuple(players), self.centre, self.over, self.caller, self.singles)
+
+
+def with_hand(player: Player, hand: Cards, discard: Cards) -> Player:
+    """The player with another hand and discard."""
+    return new_player(player.stack, player.row, hand, discard, player.fines)
+
+
+def with_stack(player: Player, stack: Cards, row: Row) -> Player:
+    """The player with another stack and row."""
+    return new_player(stack, row, player.hand, player.discard, player.fines)
+
+
+def ended(position: Position, caller: int | None) -> Position:
+    """The same cards, with the round over."""
+    return Position(
+        players=position.players, centre=position.centre, over=True, caller=caller, singles=position.singles
+    )
+
+
+new_player: Callable[[Cards, Row, Cards, Cards, int], Player] = fast_constructor(Player)
+new_position: Callable[[tuple[Player, ...], Centre, bool, int | None, bool], Position] = fast_constructor(Position)

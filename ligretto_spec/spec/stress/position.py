@@ -1,0 +1,32 @@
+"""The state of a round. Every pile is bottom first."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ligretto_spec.spec.core.cards import Cards
+
+Row: TypeAlias = tuple[Cards, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """One seat's cards. The last card of a pile is its top."""
+
+    hand: Cards
+    row: Row
+    """One pile for each of the four slots; an empty one is a gap."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
+
+    players: tuple[Player, ...]
+    centre: tuple[Cards, ...]
+    """Seat 0's pile, then seat 1's."""
+    over: bool = False
+
+
+def cards_left(player: Player) -> int:
+    """How many cards a player has, hand and row together."""
+    return len(player.hand) + sum(map(len, player.row))

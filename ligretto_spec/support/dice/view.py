@@ -1,0 +1,50 @@
+"""How the table of Ligretto Dice is drawn."""
+
+from collections.abc import Iterator
+
+from ligretto_spec.render.scene import Area, Scene, all_shown, top_shown
+from ligretto_spec.spec.dice.die import die_of
+from ligretto_spec.spec.dice.moves import Call, Move, Play, Roll
+from ligretto_spec.spec.dice.position import Position
+from ligretto_spec.spec.dice.rules import Rules
+from ligretto_spec.support.view import Attempt, View
+
+_COLOURS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow"}
+
+
+class DiceView(View[Rules, Position, Move]):
+    """The board's four lines above, and a line for each seat."""
+
+    pips = True
+
+    def scene(self, rules: Rules, position: Position) -> Scene:
+        lines = (
+            top_shown(f"board.{colour}", _COLOURS[colour], [die_of(colour, number + 1) for number in range(last)])
+            for colour, last in position.board.items()
+        )
+        seats = (
+            Area(label=f"seat {seat}", seat=seat, piles=(all_shown(f"{seat}.dice", "dice", player.dice),))
+            for seat, player in enumerate(position.players)
+        )
+        note = f"over, called by seat {position.caller}" if position.over else ""
+        return Scene(areas=(Area(label="board", piles=tuple(lines)), *seats), note=note)
+
+    def describe(self, move: Move) -> str:
+        match move:
+            case Play():
+                return f"seat {move.player} plays {move.die}"
+            case Roll():
+                return " ".join([f"seat {move.player} rolls", *(move.dice or ())])
+            case _:
+                return f"seat {move.player} calls"
+
+    def attempts(self, rules: Rules, position: Position) -> Iterator[Attempt[Move]]:
+        for seat, player in enumerate(position.players):
+            for index, die in enumerate(player.dice):
+                play = Play(player=seat, die=die)
+                yield Attempt(move=play, card=(f"{seat}.dice", index), target=f"board.{die.colour}")
+            yield Attempt(move=Roll(player=seat))
+            yield Attempt(move=Call(player=seat))
+
+
+VIEW = DiceView()

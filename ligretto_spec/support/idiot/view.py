@@ -1,0 +1,93 @@
+"""How Idiot's table is drawn."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ligretto_spec.render.scene import Area, Pile, Scene, all_shown, hidden
+from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
+from ligretto_spec.spec.idiot.position import Position
+from ligretto_spec.spec.idiot.referee import candidates
+from ligretto_spec.spec.idiot.rules import Rules
+from ligretto_spec.support.view import Attempt, View
+
+_DOING = {"play": "to move", "swap": "to swap", "series": "in a series", "follow": "may follow up"}
+
+
+class IdiotView(View[Rules, Position, Move]):
+    """The stock and the pile above, and a line for each seat."""
+
+    def scene(self, rules: Rules, position: Position) -> Scene:
+        shared = (hidden("stock", "stock", position.stock), _pile(position), hidden("burnt", "burnt", position.burnt))
+        seats = (_seat(position, seat) for seat in range(len(position.players)))
+        return Scene(areas=(Area(label="table", piles=shared), *seats), note="over" if position.over else "")
+
+    def describe(self, move: Move) -> str:
+        match move:
+            case Swap():
+                words = f"puts {' '.join(move.up) or 'nothing'} face up"
+            case Play():
+                words = f"plays {' '.join(move.cards) or 'no cards'}"
+            case Chance():
+                words = "tries the stock's top card"
+            case PickUp():
+                words = f"takes the pile and {move.card}" if move.card else "takes the pile"
+            case Blind():
+                words = f"turns face-down slot {move.slot}"
+            case Follow():
+                words = f"follows up from slot {move.slot}"
+            case Pass():
+                words = "stops"
+        return f"seat {move.player} {words}"
+
+    def attempts(self, rules: Rules, position: Position) -> Iterator[Attempt[Move]]:
+        for seat in range(len(position.players)):
+            yield from _gestures(position, seat)
+            if seat == position.turn:
+                buttons = (move for move in candidates(rules, position, seat) if not _has_gesture(move))
+                yield from (Attempt(move=move) for move in buttons)
+
+
+def _pile(position: Position) -> Pile:
+    """The top is shown with its equals beneath, since four of them burn."""
+    pile = position.pile
+    equal = takewhile(lambda index: pile[index].rank == pile[-1].rank, reversed(range(len(pile))))
+    return Pile(key="pile", label="pile", cards=pile, shown=frozenset(equal))
+
+
+def _seat(position: Position, seat: int) -> Area:
+    player = position.players[seat]
+    piles = (
+        all_shown(f"{seat}.hand", "hand", player.hand),
+        all_shown(f"{seat}.up", "up", player.up),
+        *(hidden(f"{seat}.down.{slot}", "down", [card] if card else []) for slot, card in enumerate(player.down)),
+    )
+    return Area(label=f"seat {seat}", seat=seat, piles=piles, note=_standing(position, seat))
+
+
+def _standing(position: Position, seat: int) -> str:
+    if seat in position.out:
+        return "out first" if seat == position.out[0] else "out"
+    if position.over:
+        return "the Idiot"
+    if seat == position.chaser:
+        return "may still follow up"
+    return _DOING[position.phase] if seat == position.turn else ""
+
+
+def _gestures(position: Position, seat: int) -> Iterator[Attempt[Move]]:
+    """Any one card of a seat's, put on the pile."""
+    player = position.players[seat]
+    for name, cards in (("hand", player.hand), ("up", player.up)):
+        for index, card in enumerate(cards):
+            yield Attempt(move=Play(player=seat, cards=(card,)), card=(f"{seat}.{name}", index), target="pile")
+    following = seat == position.chaser or (seat == position.turn and position.phase == "follow")
+    for slot in (slot for slot, card in enumerate(player.down) if card):
+        move = (Follow if following else Blind)(player=seat, slot=slot)
+        yield Attempt(move=move, card=(f"{seat}.down.{slot}", 0), target="pile")
+
+
+def _has_gesture(move: Move) -> bool:
+    return isinstance(move, Blind | Follow) or (isinstance(move, Play) and len(move.cards) == 1)
+
+
+VIEW = IdiotView()
