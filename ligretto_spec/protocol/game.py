@@ -85,10 +85,13 @@ class Game(Generic[R, P, M]):
     preset: str
     """The preset that has all the defaults."""
     rule_set: type[R]
+    position: type[P]
     book: Book
     wire: Wire[R, P, M]
     seats: Callable[[R], range]
     """The sizes that a table can have."""
+    check_position: Callable[[R, P], None]
+    """Raises `InvalidInput` unless the position is valid."""
     deal: Callable[[R, int, int], P]
     judge: Callable[[R, P, M], Ruling[P]]
     legal_moves: Callable[[R, P, int], Sequence[M]]

@@ -8,6 +8,7 @@ from ligretto_spec.spec.dice.referee import is_stuck, judge, legal_moves, shuffl
 from ligretto_spec.spec.dice.rules import Rules, seats
 from ligretto_spec.spec.dice.rulings import BOOK
 from ligretto_spec.spec.dice.scoring import scores, winners
+from ligretto_spec.spec.dice.validity import check_position
 
 from .wire import DiceWire
 
@@ -17,9 +18,11 @@ GAME: Game[Rules, Position, Move] = Game(
     module="ligretto_spec.dice",
     preset="ligretto-dice",
     rule_set=Rules,
+    position=Position,
     book=BOOK,
     wire=DiceWire(),
     seats=seats,
+    check_position=check_position,
     deal=deal,
     judge=judge,
     legal_moves=legal_moves,

@@ -8,6 +8,7 @@ from ligretto_spec.spec.idiot.position import Position
 from ligretto_spec.spec.idiot.referee import idiot, judge, legal_moves, shuffled, winners
 from ligretto_spec.spec.idiot.rules import Rules, seats
 from ligretto_spec.spec.idiot.rulings import BOOK
+from ligretto_spec.spec.idiot.validity import check_position
 
 from .wire import IdiotWire
 
@@ -22,9 +23,11 @@ GAME: Game[Rules, Position, Move] = Game(
     module="ligretto_spec.idiot",
     preset="idiot",
     rule_set=Rules,
+    position=Position,
     book=BOOK,
     wire=IdiotWire(),
     seats=seats,
+    check_position=check_position,
     deal=deal,
     judge=judge,
     legal_moves=legal_moves,

@@ -9,6 +9,7 @@ from ligretto_spec.spec.ligretto.rules import Rules, seats
 from ligretto_spec.spec.ligretto.rulings import BOOK
 from ligretto_spec.spec.ligretto.scoring import scores, winners
 from ligretto_spec.spec.ligretto.stalemate import is_stuck
+from ligretto_spec.spec.ligretto.validity import check_position
 
 from .wire import LigrettoWire
 
@@ -18,9 +19,11 @@ GAME: Game[Rules, Position, Move] = Game(
     module="ligretto_spec",
     preset="ligretto",
     rule_set=Rules,
+    position=Position,
     book=BOOK,
     wire=LigrettoWire(),
     seats=seats,
+    check_position=check_position,
     deal=deal,
     judge=judge,
     legal_moves=legal_moves,

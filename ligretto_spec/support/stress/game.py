@@ -9,6 +9,7 @@ from ligretto_spec.spec.stress.rules import Rules, seats
 from ligretto_spec.spec.stress.rulings import BOOK
 from ligretto_spec.spec.stress.scoring import scores, winners
 from ligretto_spec.spec.stress.stalemate import is_stuck
+from ligretto_spec.spec.stress.validity import check_position
 
 from .wire import StressWire
 
@@ -18,9 +19,11 @@ GAME: Game[Rules, Position, Move] = Game(
     module="ligretto_spec.stress",
     preset="stress",
     rule_set=Rules,
+    position=Position,
     book=BOOK,
     wire=StressWire(),
     seats=seats,
+    check_position=check_position,
     deal=deal,
     judge=judge,
     legal_moves=legal_moves,
