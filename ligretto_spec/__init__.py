@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from ._ligretto import load_rules, read_move, read_position, read_sketch
 from .protocol.api import ask, to_json
+from .protocol.data import Json
 from .spec.core.cards import Card, Owned
-from .spec.core.data import Json
 from .spec.core.errors import InvalidInput
 from .spec.core.policy import Policy
 from .spec.core.rule_set import RuleSet

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from html import escape
 
 from ligretto_spec.protocol import oracle, registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Area, Scene, all_shown
 from ligretto_spec.render.svg import scene_html
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support import drawing

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.settings import as_word
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.writing import write_policy
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 
 from .figures import comparison

@@ -6,10 +6,11 @@ from html import escape
 
 from ligretto_spec.conformance.diff import Disagreement, diff
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.settings import as_word, departures
-from ligretto_spec.spec.core.data import Data
-from ligretto_spec.spec.core.rule_set import RuleSet, options_of, write_rules
+from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 from ligretto_spec.support.conformance import conformance_of
 
 from .figures import comparison, deal_figure

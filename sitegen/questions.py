@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 
 from ligretto_spec.protocol import oracle, registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.settings import write_settings
 from ligretto_spec.protocol.values import read_moves, with_nulls
@@ -15,7 +16,6 @@ from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Area, Scene
 from ligretto_spec.render.svg import Place, scene_html
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support import drawing
 from ligretto_spec.support.view import view_of

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.ignored import ignored_keys
 from ligretto_spec.protocol.oracle import Oracle, failure
 from ligretto_spec.protocol.text import parse, read_file
 from ligretto_spec.protocol.values import with_nulls
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
 
 from .blame import plugin_fault

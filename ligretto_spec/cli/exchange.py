@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import OPS, AnyGame
 from ligretto_spec.protocol.requests import SHAPES, takes_position
 from ligretto_spec.protocol.values import choose
 from ligretto_spec.render.terminal import coloured, labelled, scene_lines
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.drawing import answer_words, question_words, ruling_words, scenes
 

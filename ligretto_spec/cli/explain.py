@@ -7,13 +7,13 @@ from cyclopts import Parameter
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.settings import write_settings
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render.terminal import LABEL_WIDTH, coloured, indented, labelled, paragraph
 from ligretto_spec.spec.core.book import Book, Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, counted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.tools.explain import look_up

@@ -6,13 +6,14 @@ from dataclasses import replace
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.settings import as_word
 from ligretto_spec.protocol.text import parse_toml, read_text
+from ligretto_spec.protocol.writing import write_policy, write_rules
 from ligretto_spec.render.terminal import coloured, paragraph
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.policy import Policy, write_policy
-from ligretto_spec.spec.core.rule_set import RuleSet, options_of, write_rules
+from ligretto_spec.spec.core.policy import Policy
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines

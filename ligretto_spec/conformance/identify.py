@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Json
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.settings import write_toml
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.render.terminal import coloured, indented, paragraph
-from ligretto_spec.spec.core.data import Json
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .check import Failure
 from .check.run import Plan, run

@@ -6,8 +6,9 @@ from hashlib import sha256
 from itertools import islice
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.spec.core.data import Data
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .asking import generate
 from .asking.trials import WHOLE_ENGINE, objection, rules_tested, trial_of

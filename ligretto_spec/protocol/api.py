@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Protocol, runtime_checkable
 
-from ligretto_spec.spec.core.data import Json
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling
 
 from . import registry
+from .data import Json
 from .game import AnyGame
 from .oracle import Oracle
 from .rule_sets import RulesSource
+from .writing import write_rules, write_ruling
 
 
 def ask(

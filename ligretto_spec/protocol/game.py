@@ -9,9 +9,10 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
 from ligretto_spec.spec.core.book import Book
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Refusal, Ruling
+
+from .data import Data
 
 
 class AnyPosition(Protocol):

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.spec.core.rulings import write_ruling
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 from . import registry, requests
+from .data import Data
 from .game import OPS, PROTOCOL, AnyGame
 from .shapes import validate
 from .text import LONGEST_LINE, parse_json
 from .values import choose, read_moves, read_position, read_sketch
+from .writing import write_rules, write_ruling
 
 
 class Oracle:

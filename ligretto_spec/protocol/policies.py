@@ -6,14 +6,15 @@ from dataclasses import MISSING, dataclass, fields
 
 from pydantic import ValidationError
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
-from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, kinds_of
 
+from .data import Data
 from .shapes import adapter, explained
 from .text import spelling
 from .values import choose
+from .writing import write_policy
 
 
 @dataclass(frozen=True)

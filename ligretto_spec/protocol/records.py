@@ -8,15 +8,16 @@ from typing import Annotated, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, printable, quoted
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
+from .data import Data
 from .game import Game, M, P, R
 from .rule_sets import RulesReader
 from .shapes import FAIL_FAST, Whole, validate
 from .text import read_file
 from .values import read_moves, read_position, with_nulls
+from .writing import write_rules
 
 FORMAT = 1
 

@@ -5,10 +5,10 @@ from dataclasses import MISSING, fields
 
 from pydantic import TypeAdapter
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, kinds_of, options_of
 
+from .data import Data
 from .game import OPS, PROTOCOL, AnyGame
 from .records import FORMAT
 from .requests import ERROR_CODES, SHAPES, takes_position

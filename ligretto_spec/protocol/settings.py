@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
-from ligretto_spec.spec.core.policy import Policy, keys_of, kind_of, write_policy
+from ligretto_spec.spec.core.policy import Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
+from .data import Data
 from .policies import Typed, distinct
 from .text import parse_json, parse_toml, spelling
+from .writing import write_policy
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Data]:

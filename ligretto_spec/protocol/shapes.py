@@ -6,9 +6,10 @@ from typing import Annotated, Any, TypeAlias, cast
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.spec.core.policy import per_class
+
+from .data import Data
 
 LARGEST_WHOLE = 10**15
 

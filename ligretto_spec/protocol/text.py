@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
+
+from .data import Data
 
 LONGEST_LINE = 8 * 2**20
 LARGEST_FILE = 64 * 2**20

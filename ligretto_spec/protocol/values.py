@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.spec.core.arguments import check_own
 from ligretto_spec.spec.core.errors import GIVE_A_SKETCH, InvalidInput, error_context, quoted, unknown
-from ligretto_spec.spec.core.referee import check_own
 
+from .data import Data
 from .game import AnyGame, Game, M, P, R
 from .shapes import validate
 from .sketch import LOOSEN_A_LIST

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar, Generic, TypeAlias, cast
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import OPS, Game, M, P, R
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.policy import Policy
 
 Ask: TypeAlias = Callable[[Data], Data | None]

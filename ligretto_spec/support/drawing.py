@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import position_of
 from ligretto_spec.protocol.values import read_moves, read_position
 from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Scene
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import counted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.win import totals

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game, M, P, R
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 
 

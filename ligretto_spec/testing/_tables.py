@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.oracle import position_of
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
 from ligretto_spec.support.properties import properties_of
 from ligretto_spec.support.view import view_of

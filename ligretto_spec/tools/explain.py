@@ -7,11 +7,11 @@ from functools import partial
 from itertools import chain
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.requests import ERROR_CODES
 from ligretto_spec.protocol.text import spelling
 from ligretto_spec.spec.core.book import Book, Example, Meaning, summary_of
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, unknown
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import kinds_of, options_of

@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Json
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.shapes import validate
 from ligretto_spec.protocol.values import read_position, read_sketch
-from ligretto_spec.spec.core.data import Json
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.properties import Violation, properties_of, raised
 
 MAX_POSITIONS = 2_000_000

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data, Json
 from ligretto_spec.protocol.game import AnyGame, AnyPosition
 from ligretto_spec.protocol.records import Record, RecordSource, read_record
 from ligretto_spec.protocol.rule_sets import RulesSource
-from ligretto_spec.spec.core.data import Data, Json
+from ligretto_spec.protocol.writing import write_rules, write_ruling
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
-from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.spec.core.win import ScoreSheet
 
 # In a race that was legal when it began, these say only that another card was quicker.

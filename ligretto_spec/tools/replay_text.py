@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.writing import write_ruling
 from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
 from ligretto_spec.spec.core.errors import counted
 from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.drawing import answer_words, ruling_words, winner_words
 from ligretto_spec.support.view import view_of
 

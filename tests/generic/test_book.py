@@ -13,7 +13,8 @@ import pytest
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.oracle import Oracle, position_of
 from ligretto_spec.protocol.values import read_position, with_nulls
-from ligretto_spec.spec.core.policy import keys_of, kind_of, write_policy
+from ligretto_spec.protocol.writing import write_policy
+from ligretto_spec.spec.core.policy import keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import options_of
 from ligretto_spec.spec.core.win import Points, Rounds, Win
 

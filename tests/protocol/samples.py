@@ -6,7 +6,7 @@ from random import Random
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.records import write_record
 from ligretto_spec.protocol.values import with_nulls
-from ligretto_spec.spec.core.rule_set import write_rules
+from ligretto_spec.protocol.writing import write_rules
 
 
 def rule_sets(name):

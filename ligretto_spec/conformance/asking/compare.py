@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.shapes import validate
 from ligretto_spec.protocol.values import read_moves
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Difference, Trial, conformance_of

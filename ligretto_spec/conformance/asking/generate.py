@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.oracle import position_of
 from ligretto_spec.protocol.text import spelling
 from ligretto_spec.protocol.values import read_moves, with_nulls
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Hello, Scenario, conformance_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.policy import LARGEST_NUMBER, Policy, keys_of
 from ligretto_spec.spec.core.rule_set import Option, RuleSet
 from ligretto_spec.spec.core.win import Win, totals

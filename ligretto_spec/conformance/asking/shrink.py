@@ -6,8 +6,8 @@ from itertools import islice
 from typing import TypeAlias
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
 

@@ -3,9 +3,9 @@
 import json
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.values import read_position
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Hello, Trial, conformance_of

@@ -11,7 +11,7 @@ from ligretto_spec.conformance.asking.compare import MALFORMED
 from ligretto_spec.conformance.asking.trials import objection, rules_tested, table_size
 from ligretto_spec.conformance.programs.examiner import Outcome
 from ligretto_spec.conformance.programs.hello import allowances
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.support.conformance import conformance_of
 
 from .findings import Finding

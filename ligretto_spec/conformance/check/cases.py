@@ -6,12 +6,13 @@ from pathlib import Path
 
 from ligretto_spec.conformance.asking.generate import whole
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.text import parse_json, read_text
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .report import Failure
 

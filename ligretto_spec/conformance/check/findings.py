@@ -12,7 +12,7 @@ from ligretto_spec.conformance.asking.shrink import Simpler, fewer_moves, shrink
 from ligretto_spec.conformance.asking.trials import kind_of_question, size, trial_of
 from ligretto_spec.conformance.programs.examiner import Examiner, Outcome
 from ligretto_spec.protocol import registry
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Trial, conformance_of

@@ -7,7 +7,7 @@ from itertools import islice
 from ligretto_spec.conformance.asking import generate
 from ligretto_spec.conformance.asking.trials import IMPOSSIBLE, kind_of_question, rules_tested, trial_of
 from ligretto_spec.conformance.programs.examiner import Examiner, Outcome
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Scenario, Trial
 

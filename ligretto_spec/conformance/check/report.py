@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ligretto_spec.spec.core.data import Json
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.protocol.data import Json
+from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 Origin: TypeAlias = Literal["given", "claimed", "identified"]
 

@@ -9,8 +9,8 @@ from ligretto_spec.conformance.inference.infer import Detective, Inference
 from ligretto_spec.conformance.programs.examiner import CouldNotRun, Examiner, Subject, examining
 from ligretto_spec.conformance.programs.process import TIMEOUT
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.settings import write_settings
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet

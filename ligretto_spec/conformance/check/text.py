@@ -9,8 +9,8 @@ from rich.text import Text
 
 from ligretto_spec.conformance.inference.words import house_rule_lines, house_rules, rules_label
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.render.terminal import coloured, indented, labelled, paragraph, scene_lines
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import counted, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.drawing import answer_words, question_words, scenes

@@ -8,8 +8,9 @@ from ligretto_spec.conformance.asking.trials import trial_of
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.settings import departures
+from ligretto_spec.protocol.writing import write_policy
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.policy import Policy, write_policy
+from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
 

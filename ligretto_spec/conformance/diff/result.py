@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ligretto_spec.spec.core.data import Json
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.protocol.data import Json
+from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 
 
 @dataclass(frozen=True, kw_only=True)

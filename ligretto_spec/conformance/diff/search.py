@@ -11,10 +11,10 @@ from ligretto_spec.conformance.asking.shrink import shrink
 from ligretto_spec.conformance.asking.trials import WHOLE_ENGINE, size, trial_of
 from ligretto_spec.conformance.inference.rivals import with_policy
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer, failure
 from ligretto_spec.protocol.settings import departures
 from ligretto_spec.protocol.values import read_move, read_position
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Trial, conformance_of

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from ligretto_spec.conformance.inference.words import rules_label
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.render.scene import Scene
 from ligretto_spec.render.terminal import LABEL_WIDTH, coloured, indented, labelled, paragraph, pile_groups, scene_lines
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
 from ligretto_spec.support.drawing import answer_words, question_words, scenes

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from ligretto_spec.conformance.asking.compare import MALFORMED, differences
 from ligretto_spec.conformance.asking.generate import scenarios_for, stream, table_sizes
 from ligretto_spec.conformance.programs.examiner import Examiner, Outcome
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Trial, conformance_of

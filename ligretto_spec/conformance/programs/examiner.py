@@ -11,9 +11,10 @@ from typing import Literal, TypeAlias
 
 from ligretto_spec.conformance.asking.compare import differences
 from ligretto_spec.conformance.asking.trials import IMPOSSIBLE, kind_of_question, objection, trial_of
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
-from ligretto_spec.spec.core.rule_set import RuleSet, write_rules
+from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Ask, Difference, Trial, conformance_of
 
 from .hello import Greeting, allowances, read_greeting

@@ -7,10 +7,10 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import OPS, PROTOCOL, AnyGame
 from ligretto_spec.protocol.shapes import Flag, Names, Natural, Text, validate
 from ligretto_spec.protocol.values import choose
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.support.conformance import Hello, conformance_of
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.text import check_depth
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
 from .program import HELLO, NoAnswer, Program

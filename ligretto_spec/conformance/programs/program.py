@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias
 
+from ligretto_spec.protocol.data import Data, Json
 from ligretto_spec.protocol.game import PROTOCOL
-from ligretto_spec.spec.core.data import Data, Json
 
 Function: TypeAlias = Callable[[dict[str, Json]], object] | Callable[[dict[str, object]], object]
 """A request in, its answer out."""

@@ -1,8 +1,9 @@
-"""How many play, and who is meant."""
+"""The checks of arguments that all games share."""
 
 from numbers import Integral
 
 from .errors import InvalidInput, quoted
+from .rule_set import RuleSet
 
 
 def is_whole(value: object) -> bool:
@@ -27,3 +28,17 @@ def check_seat(seat: int, players: int) -> None:
     """Refuse a seat that the table does not have."""
     if not (type(seat) is int or is_whole(seat)) or not 0 <= seat < players:
         raise InvalidInput(f"there is no seat {quoted(seat)}. The seats at this table are 0 to {players - 1}.")
+
+
+def check_own(value: object, expected: type | tuple[type, ...], what: str, reader: str) -> None:
+    """Refuse a rule set, position or move that is another game's, or that was never read from its JSON."""
+    if isinstance(value, expected):
+        return
+    package, *inside = type(value).__module__.split(".")
+    if isinstance(value, RuleSet):
+        found = f"a rule set of the game {quoted(value.game)}"
+    elif package == __name__.partition(".")[0] and inside[:1] == ["spec"] and inside[1] != "core":
+        found = f"a {type(value).__name__} of the game {quoted(inside[1])}"
+    else:
+        found = quoted(value)
+    raise InvalidInput(f"expected {what}, not {found}. Get one from {reader}.")

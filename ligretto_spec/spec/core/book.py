@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from .data import Data
-from .policy import Policy, write_policy
+from .policy import Policy, values_of
 from .rulings import Refusal
 
 
@@ -62,9 +62,9 @@ class Example:
     rule: str
     name: str
     why: str
-    request: Data
+    request: dict[str, Any]
     """As TOML holds it: with a sketch, and with nulls left out."""
-    expect: Data
+    expect: dict[str, Any]
 
 
 class Book:
@@ -74,7 +74,7 @@ class Book:
         self._folder = folder
 
     @cached_property
-    def _text(self) -> Data:
+    def _text(self) -> dict[str, Any]:
         return _read(self._folder / "rules.toml")
 
     @cached_property
@@ -113,14 +113,14 @@ class Book:
 
     def words(self, option: str, policy: Policy, keys: Iterable[str] | None = None) -> str:
         """A policy in sentences: its kind's, then its keys'. `keys`, which may hold "kind", limits it to those."""
-        about, values = self.options[option], write_policy(policy)
+        about, values = self.options[option], values_of(policy)
         shown = {key: _shown(value) for key, value in values.items()}
         wanted = set(values if keys is None else keys)
         said, sentences = "", []
         if "kind" in wanted and "kind" in values:
-            kind = about.kinds.get(values["kind"])
+            kind = about.kinds.get(shown["kind"])
             said = kind.text if kind else ""
-            sentences.append(said.format_map(shown) or summary_of(type(policy), values["kind"]))
+            sentences.append(said.format_map(shown) or summary_of(type(policy), shown["kind"]))
         for key, value in shown.items():
             if key != "kind" and key in wanted and f"{{{key}}}" not in said:
                 meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if _is_ours(policy, key) else None
@@ -129,7 +129,7 @@ class Book:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, list):
+    if isinstance(value, tuple | list):
         return ", ".join(map(_shown, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
@@ -146,14 +146,14 @@ def _is_ours(policy: Policy, key: str) -> bool:
     return any(key in getattr(base, "__dataclass_fields__", ()) for base in ours)
 
 
-def _read(path: Path) -> Data:
+def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _meanings(option: Data, table: str) -> dict[str, Meaning]:
+def _meanings(option: dict[str, Any], table: str) -> dict[str, Meaning]:
     return {name: Meaning(**entry) for name, entry in option.get(table, {}).items()}
 
 
-def _example(entry: Data) -> Example:
+def _example(entry: dict[str, Any]) -> Example:
     about = {key: entry.pop(key) for key in ("rule", "name", "why", "expect")}
     return Example(request={"op": "play", **entry}, **about)

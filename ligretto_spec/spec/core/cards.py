@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from random import Random
 from typing import NoReturn, TypeAlias, TypeVar
 
 from .errors import InvalidInput, error_context, quoted
@@ -158,3 +159,8 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
+
+
+def shuffle(items: Sequence[T], rng: Random) -> tuple[T, ...]:
+    """The items in a random order."""
+    return tuple(rng.sample(items, len(items)))

@@ -5,7 +5,6 @@ from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from .data import Data
 from .errors import InvalidInput, error_context, quoted, unknown
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -84,14 +83,6 @@ def kind_of(policy: type[Policy]) -> str | None:
     return default if isinstance(default, str) else None
 
 
-def write_policy(policy: Policy) -> Data:
-    """A policy written out in full."""
-    return {
-        name: list(value) if isinstance(value := getattr(policy, name), tuple) else value
-        for name in _written(type(policy))
-    }
-
-
-@per_class
-def _written(policy: type[Policy]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(policy) if field.init)
+def values_of(policy: Policy) -> dict[str, object]:
+    """The value of each key of a policy, with its `kind` if it has one."""
+    return {field.name: getattr(policy, field.name) for field in fields(policy) if field.init}

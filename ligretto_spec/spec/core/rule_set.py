@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Self, cast
 
-from .data import Data
 from .errors import InvalidInput, quoted, unknown
-from .policy import Policy, kind_of, per_class, write_policy
+from .policy import Policy, kind_of, per_class
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +66,3 @@ def kinds_of(option: Option, extra: Iterable[type[Policy]] = ()) -> dict[str, ty
     """An option's kinds by name: the built-in ones, then those of the extra classes that belong to it."""
     classes = (*option.kinds, *(each for each in extra if issubclass(each, option.base)))
     return {kind: each for each in classes if (kind := kind_of(each))}
-
-
-def write_rules(rules: RuleSet) -> Data:
-    """A rule set written out in full, which reads back."""
-    options = {option.name: write_policy(getattr(rules, option.name)) for option in options_of(type(rules))}
-    return {"game": rules.game, **({"name": rules.name} if rules.name else {}), **options}

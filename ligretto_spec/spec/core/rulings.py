@@ -1,11 +1,13 @@
 """What the rules say of a move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from .data import Data
-
+P = TypeVar("P")
 P_co = TypeVar("P_co", covariant=True)
+Steps: TypeAlias = tuple[str, ...]
+"""Rule IDs, in the order in which the rules applied."""
 
 
 class Refusal(NamedTuple):
@@ -51,12 +53,34 @@ class IllegalMove(Exception):
         return f"{self.ruling.message} ({self.ruling.code}, rule {self.ruling.rule})"
 
 
-def write_ruling(ruling: Ruling[object]) -> Data:
-    """A ruling as the protocol writes it."""
-    data: Data = {"legal": ruling.legal}
+def accepted(ruling: Ruling[P]) -> P:
+    """The position after a legal move. A refusal raises `IllegalMove`."""
     if not ruling.legal:
-        data |= {"code": ruling.code, "rule": ruling.rule, "message": ruling.message}
-    data["steps"] = list(ruling.steps)
-    if ruling.plays is not None:
-        data["plays"] = [write_ruling(play) for play in ruling.plays]
-    return data
+        raise IllegalMove(ruling)
+    return ruling.position
+
+
+R_co = TypeVar("R_co", bound=Ruling[object], covariant=True)
+
+
+@dataclass(frozen=True)
+class Referee(Generic[R_co]):
+    """Makes one game's rulings."""
+
+    ruling: type[R_co]
+    message: Callable[[Refusal], str]
+
+    def allowed(self, position: object, steps: Steps) -> R_co:
+        """The move is legal, and leads to this position."""
+        return self.ruling(legal=True, position=position, steps=steps)
+
+    def refused(self, position: object, refusal: Refusal, then: Steps = ()) -> R_co:
+        """The move is refused, and leaves this position. `then` lists the rules that applied after the refusal."""
+        return self.ruling(
+            legal=False,
+            position=position,
+            steps=(refusal.rule, *then),
+            code=refusal.code,
+            rule=refusal.rule,
+            message=self.message(refusal),
+        )

@@ -3,8 +3,7 @@
 from random import Random
 
 from ligretto_spec.spec.core.arguments import check_players, check_whole
-from ligretto_spec.spec.core.cards import COLOURS
-from ligretto_spec.spec.core.referee import shuffle
+from ligretto_spec.spec.core.cards import COLOURS, shuffle
 
 from .die import FACES, die_of
 from .position import Board, Player, Position

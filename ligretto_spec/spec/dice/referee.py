@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from ligretto_spec.spec.core.arguments import check_seat
-from ligretto_spec.spec.core.referee import accepted, check_own
+from ligretto_spec.spec.core.arguments import check_own, check_seat
+from ligretto_spec.spec.core.rulings import accepted
 
 from . import refusals
 from .board import fitting

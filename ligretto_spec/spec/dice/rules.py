@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ligretto_spec.spec.core.referee import check_own
+from ligretto_spec.spec.core.arguments import check_own
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.win import Rounds, Win
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ligretto_spec.spec.core import rulings
 from ligretto_spec.spec.core.book import Book
-from ligretto_spec.spec.core.referee import ruling_makers
+from ligretto_spec.spec.core.rulings import Referee
 
 from .position import Position
 
@@ -28,4 +28,5 @@ if TYPE_CHECKING:
 else:
     IllegalMove = rulings.IllegalMove
 
-allowed, refused = ruling_makers(Ruling, BOOK)
+_REFEREE = Referee(Ruling, BOOK.message)
+allowed, refused = _REFEREE.allowed, _REFEREE.refused

@@ -3,8 +3,7 @@
 from typing import cast
 
 from ligretto_spec.spec.core.cards import Card
-from ligretto_spec.spec.core.referee import Steps
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .moves import Blind, Follow

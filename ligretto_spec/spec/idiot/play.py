@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 
 from ligretto_spec.spec.core.cards import Card
-from ligretto_spec.spec.core.referee import Steps
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .moves import Pass, Play

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, get_args
 
-from ligretto_spec.spec.core.arguments import check_seat
-from ligretto_spec.spec.core.referee import accepted, check_own
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.arguments import check_own, check_seat
+from ligretto_spec.spec.core.rulings import Refusal, accepted
 
 from . import refusals
 from .blind import blind, follow, turning_refusal

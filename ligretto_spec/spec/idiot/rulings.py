@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ligretto_spec.spec.core import rulings
 from ligretto_spec.spec.core.book import Book
-from ligretto_spec.spec.core.referee import Steps, ruling_makers
+from ligretto_spec.spec.core.rulings import Referee, Steps
 
 from .position import Position
 
@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 else:
     IllegalMove = rulings.IllegalMove
 
-_allowed, refused = ruling_makers(Ruling, BOOK)
+_REFEREE = Referee(Ruling, BOOK.message)
+refused = _REFEREE.refused
 
 
 def allowed(position: Position, steps: Steps) -> Ruling:
     """The move is legal, and leads to this position. A rule that had two says in it is listed once."""
-    return _allowed(position, tuple(dict.fromkeys(steps)))
+    return _REFEREE.allowed(position, tuple(dict.fromkeys(steps)))

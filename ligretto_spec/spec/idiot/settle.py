@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ligretto_spec.spec.core.cards import Cards
-from ligretto_spec.spec.core.referee import Steps
+from ligretto_spec.spec.core.rulings import Steps
 
 from .pack import DEALT
 from .pile import burning_rule

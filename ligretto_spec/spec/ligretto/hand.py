@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ligretto_spec.spec.core.cards import Card, same_cards
-from ligretto_spec.spec.core.referee import Steps
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .moves import Flip, Recycle

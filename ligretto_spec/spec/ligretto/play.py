@@ -1,8 +1,7 @@
 """A card to the centre."""
 
 from ligretto_spec.spec.core.cards import Card, Owned, owned, replaced
-from ligretto_spec.spec.core.referee import Steps
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .centre import misfit, openings, pile_with

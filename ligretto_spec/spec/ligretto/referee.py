@@ -6,9 +6,8 @@ from random import Random
 from typing import Any
 
 from ligretto_spec.spec.core.arguments import check_seat, check_whole, is_whole
-from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.core.cards import Card, shuffle
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
-from ligretto_spec.spec.core.referee import shuffle
 
 from . import refusals
 from .build import judge_build, legal_builds

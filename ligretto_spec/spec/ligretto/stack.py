@@ -1,7 +1,6 @@
 """Refilling the row from the stack, and ending the round when the stack is empty."""
 
-from ligretto_spec.spec.core.referee import Steps
-from ligretto_spec.spec.core.rulings import Refusal
+from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .moves import Call, Refill

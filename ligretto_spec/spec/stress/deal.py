@@ -3,7 +3,7 @@
 from random import Random
 
 from ligretto_spec.spec.core.arguments import check_players, check_whole
-from ligretto_spec.spec.core.referee import shuffle
+from ligretto_spec.spec.core.cards import shuffle
 
 from .draw import restarted
 from .pack import PACK, SLOTS

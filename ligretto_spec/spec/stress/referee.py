@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from ligretto_spec.spec.core.arguments import check_seat, check_whole
-from ligretto_spec.spec.core.referee import accepted, check_own, shuffle
+from ligretto_spec.spec.core.arguments import check_own, check_seat, check_whole
+from ligretto_spec.spec.core.cards import shuffle
+from ligretto_spec.spec.core.rulings import accepted
 
 from . import refusals
 from .call import call_refusal, judge_call, picked_up

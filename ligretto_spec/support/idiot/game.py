@@ -1,7 +1,7 @@
 """Idiot, as the tools see it."""
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.idiot.deal import deal
 from ligretto_spec.spec.idiot.moves import Move
 from ligretto_spec.spec.idiot.position import Position

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.sketch import is_loose, named, read_named
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.cards import OTHERS, Card, names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.idiot.pack import DEALT, PACK, pack_card
 from ligretto_spec.spec.idiot.play import continues

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Wire
 from ligretto_spec.spec.core.cards import Card, names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import ClassVar
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Wire
 from ligretto_spec.protocol.text import spelling
 from ligretto_spec.spec.core.cards import Card, Cards, Owned, names, read_cards, read_owned
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.ligretto.centre import misfit

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import permutations
 from random import Random
 
-from ligretto_spec.spec.core.referee import shuffle
+from ligretto_spec.spec.core.cards import shuffle
 from ligretto_spec.spec.stress.call import picked_up
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy
 from ligretto_spec.spec.stress.pack import PACK, SLOTS

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Wire
 from ligretto_spec.spec.core.cards import Card, names, read_cards, read_each
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.records import write_record
 from ligretto_spec.protocol.settings import write_toml
 from ligretto_spec.render.svg import SYMBOLS
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from . import moves, setup

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.oracle import position_of
 from ligretto_spec.protocol.values import choose, read_moves, with_nulls
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, unknown
 
 from .table import House, Table, dealt

@@ -6,8 +6,9 @@ from functools import cache
 from itertools import groupby
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.spec.core.data import Data
-from ligretto_spec.spec.core.policy import Key, keys_of, kind_of, write_policy
+from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.writing import write_policy
+from ligretto_spec.spec.core.policy import Key, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, options_of
 
 from .markup import Markup, control, options, tag

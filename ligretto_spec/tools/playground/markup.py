@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TypeAlias
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 
 _VOID = ("input",)
 

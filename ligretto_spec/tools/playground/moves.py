@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.values import read_move
 from ligretto_spec.render.svg import card_words
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, counted, quoted
 from ligretto_spec.support.view import view_of
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.oracle import Oracle
 from ligretto_spec.protocol.values import read_move, with_nulls
+from ligretto_spec.protocol.writing import write_ruling
 from ligretto_spec.render.svg import scene_html
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.rulings import Ruling, write_ruling
+from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.drawing import answer_words, question_words, ruling_words, scenes
 from ligretto_spec.support.view import view_of
 

@@ -5,10 +5,10 @@ from itertools import count
 from random import randrange
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.settings import read_settings
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.writing import write_policy
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, quoted
-from ligretto_spec.spec.core.policy import write_policy
 
 from .examples import open_example
 from .link import read_link

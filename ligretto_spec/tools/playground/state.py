@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.render.svg import Place
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.support.view import Attempt, view_of
 
 from .table import Table

@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, Self
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.settings import departures, write_settings
 from ligretto_spec.protocol.values import read_move, read_position
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling

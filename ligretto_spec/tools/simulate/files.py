@@ -11,8 +11,8 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.records import FORMAT
 from ligretto_spec.protocol.saving import saving
 from ligretto_spec.protocol.text import LARGEST_FILE
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.spec.core.rule_set import write_rules
 from ligretto_spec.spec.core.win import Rounds, ScoreSheet
 
 from .plan import Plan

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.dice.board import fitting
 from ligretto_spec.spec.dice.deal import drawn
 from ligretto_spec.spec.dice.die import die_of

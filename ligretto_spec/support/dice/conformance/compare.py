@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import factorial, prod
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import COLOURS
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.dice.deal import drawn
 from ligretto_spec.spec.dice.die import FACES, Dice, Die, in_order

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import COLOURS
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.dice.board import fitting
 from ligretto_spec.spec.dice.deal import drawn
 from ligretto_spec.spec.dice.die import FACES, die_of

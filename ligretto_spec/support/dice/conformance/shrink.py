@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import COLOURS
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.dice.die import FACES, Die, die_of
 from ligretto_spec.spec.dice.moves import Move, Play
 from ligretto_spec.spec.dice.rules import Rules

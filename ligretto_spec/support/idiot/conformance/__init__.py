@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.conformance import Ask, Conformance, Difference, Trial

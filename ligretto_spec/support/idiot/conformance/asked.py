@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.idiot.moves import Move
 from ligretto_spec.spec.idiot.position import Position
 from ligretto_spec.spec.idiot.rules import Rules

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card, Cards
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ligretto_spec.spec.idiot.pack import RANK, pack_card

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.errors import counted
 from ligretto_spec.spec.idiot.deal import starter
 from ligretto_spec.spec.idiot.pack import DEALT, PACK

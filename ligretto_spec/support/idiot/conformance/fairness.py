@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.idiot.deal import deal
 from ligretto_spec.spec.idiot.moves import Chance, Follow, Pass, Swap
 from ligretto_spec.spec.idiot.pack import DEALT

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import SUITS, Card
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS, Rank
 from ligretto_spec.spec.idiot.pile import misfit

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import SUITS, Card, Cards, replaced
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, PickUp, Play, Swap
 from ligretto_spec.spec.idiot.pack import DEALT, RANK, RANKS, Rank, pack_card
 from ligretto_spec.spec.idiot.position import Player, Position, cards_of, holding, in_play, without

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Conformance, Scenario, Trial

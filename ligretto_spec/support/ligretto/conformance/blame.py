@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.policies.building import BuildDown
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Difference, Trial

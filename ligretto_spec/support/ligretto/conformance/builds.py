@@ -2,8 +2,8 @@
 
 from random import Random
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.policies.building import NoBuilding
 from ligretto_spec.spec.ligretto.policies.deck import whole_pile
 from ligretto_spec.spec.ligretto.rules import Rules

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card, Owned
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput, counted, quoted
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Difference, Trial, differing

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.ligretto.build import build_refusal
 from ligretto_spec.spec.ligretto.hand import showable
 from ligretto_spec.spec.ligretto.moves import Flip, Recycle

@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from random import Random
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Owned, names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.build import build_misfit
 from ligretto_spec.spec.ligretto.policies.stack import AtOnce, OnEmpty
 from ligretto_spec.spec.ligretto.position import Position

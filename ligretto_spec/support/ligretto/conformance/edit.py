@@ -1,6 +1,6 @@
 """A question under change: a draft of its position, with the moves that must keep in step."""
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.ligretto.rules import Rules
 
 from .draft import Draft, Miss, face, owner

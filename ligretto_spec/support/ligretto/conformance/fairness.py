@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.ligretto import refusals
 from ligretto_spec.spec.ligretto.policies.misplay import Fine, TakeBack, UnderStack
 from ligretto_spec.spec.ligretto.policies.stalemate import EndRound, Reshuffle, RotateHand, RotateStack

@@ -9,8 +9,8 @@ from itertools import combinations
 from random import Random
 from typing import TypeAlias, TypeVar
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.shapes import validate
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.ligretto.policies.misplay import Fine

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.rules import Rules
 
 from .draft import IN_PLAY, Draft, Miss, face, keeps_gaps, outlasts_a_stack, run_of

@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from random import Random
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.ligretto.centre import openings
 from ligretto_spec.spec.ligretto.moves import Flip, Recycle
 from ligretto_spec.spec.ligretto.referee import judge, legal_moves, shuffled

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card, names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.ligretto.policies.deck import whole_pile
 from ligretto_spec.spec.ligretto.rules import Rules

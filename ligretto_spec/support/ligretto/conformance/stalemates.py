@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from random import Random
 from types import MappingProxyType
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card, names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.centre import openings
 from ligretto_spec.spec.ligretto.hand import showable
 from ligretto_spec.spec.ligretto.position import Player

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from random import Random
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import names
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.ligretto.policies.misplay import Fine, UnderStack
 from ligretto_spec.spec.ligretto.policies.stalemate import FlipSingles
 from ligretto_spec.spec.ligretto.rules import Rules

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from ligretto_spec.protocol.writing import write_ruling
 from ligretto_spec.spec.core.cards import Card, Cards, Owned, card_of, owned
-from ligretto_spec.spec.core.rulings import write_ruling
 from ligretto_spec.spec.ligretto.moves import Build, Move, Play, Race, Recycle, Remedy
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.referee import judge

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.stress.moves import Merge, Move, Play, Remedy

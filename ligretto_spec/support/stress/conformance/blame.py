@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy
 from ligretto_spec.spec.stress.position import Position, cards_left
 

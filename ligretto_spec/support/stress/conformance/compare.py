@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Cards, read_each, same_cards
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.stress.call import picked_up
 from ligretto_spec.spec.stress.moves import Call, Move, Remedy
 from ligretto_spec.spec.stress.pack import PACK, SLOTS, pack_card

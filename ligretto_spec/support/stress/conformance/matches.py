@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ligretto_spec.spec.core.data import Data
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.policy import Policy, keys_of
 from ligretto_spec.spec.stress.policies import Points, Rounds
 from ligretto_spec.spec.stress.rules import Rules

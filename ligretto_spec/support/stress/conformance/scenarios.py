@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import HIGHEST_RANK, SUITS, card_of
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.stress.merge import legal_merges
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy
 from ligretto_spec.spec.stress.pack import SLOTS, distance

@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.spec.core.cards import Card, Cards, replaced
-from ligretto_spec.spec.core.data import Data
 from ligretto_spec.spec.stress.moves import Move, Play, Remedy
 from ligretto_spec.spec.stress.pack import distance
 from ligretto_spec.spec.stress.position import Player, Position
