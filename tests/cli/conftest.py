@@ -35,3 +35,30 @@ def faulty(tmp_path):
     (path := tmp_path / "faulty_kinds.py").write_text(PLUGIN)
     yield path
     sys.modules.pop(path.stem, None)
+
+
+LABELLED = '''
+from dataclasses import dataclass
+
+import ligretto_spec as ls
+
+
+@dataclass(frozen=True, kw_only=True)
+class Labelled(ls.Win):
+    """Nobody ever wins."""
+
+    kind: str = "acme.labelled"
+    label: str = ""
+    tags: tuple[str, ...] = ("old",)
+
+    def winners(self, rounds):
+        return ()
+'''
+
+
+@pytest.fixture
+def plugin(tmp_path):
+    """The flag that loads a kind of `win` with keys that take text."""
+    (path := tmp_path / "labelled_kind.py").write_text(LABELLED)
+    yield "--plugin", path
+    sys.modules.pop(path.stem, None)

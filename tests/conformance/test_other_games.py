@@ -1,15 +1,12 @@
-"""What Ligretto Dice and Stress are both held to: the tools against their naive engines, and their invariants."""
+"""`check`, `identify` and `diff` against the naive engines of Ligretto Dice and Stress."""
 
 import random
 from importlib import import_module
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import ligretto_spec as ls
 from ligretto_spec import dice, stress
-from ligretto_spec.testing import any_moves, check_move, check_position, positions, rule_sets
 from tests.engines.agreement import essence
 
 GAMES = {"dice": dice, "stress": stress}
@@ -34,18 +31,6 @@ verify = pytest.mark.verify
 
 def seeds(count):
     return [pytest.param(seed, marks=verify if seed else ()) for seed in range(count)]
-
-
-@each_game
-@settings(max_examples=settings().max_examples // 4)
-@given(data=st.data())
-def test_every_invariant_holds_under_any_options(game, data):
-    rules = data.draw(rule_sets(GAMES[game].Rules), label="rules")
-    position = data.draw(positions(rules), label="position")
-    check_position(rules, position)
-    for _ in range(3):
-        position = check_move(rules, position, data.draw(any_moves(rules, position), label="move")).position
-        assert GENERATE[game].Naive(ls.to_json(rules)).valid(ls.to_json(position))
 
 
 @pytest.mark.parametrize(
@@ -112,42 +97,3 @@ def test_diff_has_a_witness_that_the_naive_engine_confirms(game, change):
     assert game != "stress" or all(sorted(scores) == [0, 1] for scores in found.witness.get("rounds", ()))
     assert len(found.witness.get("moves", ())) <= 1
     assert essence(op, answers[0]) == essence(op, found.a) != essence(op, found.b) == essence(op, answers[1])
-
-
-@each_game
-def test_another_games_values_are_refused_by_name(game):
-    own = GAMES[game]
-    rules, theirs = own.load_rules(), ls.load_rules()
-    position, move = own.deal(rules, 2), own.Call(player=0)
-    for call in (
-        lambda: own.deal(theirs, 2),
-        lambda: own.judge(theirs, position, move),
-        lambda: own.judge(rules, ls.deal(theirs, 2), move),
-        lambda: own.apply(rules, position, ls.Call(player=0)),
-        lambda: own.shuffled(rules, position, ls.Call(player=0), random.Random(0)),
-        lambda: own.legal_moves(theirs, position, 0),
-        lambda: own.is_stuck(theirs, position),
-        lambda: own.scores(theirs, position),
-        lambda: own.winners(theirs, [[0, 1]]),
-        lambda: own.read_position(theirs, own.to_json(position)),
-        lambda: own.read_sketch(theirs, {}),
-        lambda: own.read_move(theirs, own.to_json(move)),
-    ):
-        with pytest.raises(own.InvalidInput, match=rf'of the game "ligretto"\. Get one from ligretto_spec\.{game}\.'):
-            call()
-    with pytest.raises(own.InvalidInput, match="these are rules of Ligretto, not of"):
-        own.load_rules("ligretto")
-    with pytest.raises(own.InvalidInput, match=r'not \{"do": "call"\}\. Get one from .*read_move'):
-        own.judge(rules, position, {"do": "call"})
-
-
-@each_game
-def test_apply_raises_with_the_ruling(game):
-    own = GAMES[game]
-    position = own.read_sketch(own.Rules(), {})
-    with pytest.raises(own.IllegalMove) as raised:
-        own.apply(own.Rules(), position, own.Call(player=0))
-    assert (raised.value.ruling.code, raised.value.ruling.position) == (
-        {"dice": "dice-left", "stress": "tops-differ"}[game],
-        position,
-    )

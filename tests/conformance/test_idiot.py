@@ -1,4 +1,4 @@
-"""`check`, `identify` and `diff` against the naive engine, sound and with one planted bug at a time."""
+"""`check`, `identify` and `diff` against the naive Idiot engine, sound and with one planted bug at a time."""
 
 from itertools import permutations
 from random import Random
@@ -12,8 +12,7 @@ from ligretto_spec.support.idiot.game import GAME
 from tests.engines.idiot.bugs import BUGS
 from tests.engines.idiot.generate import KINDS, random_rules
 from tests.engines.idiot.naive import PRESETS, Naive, read_rules
-
-from .test_naive_engine import plain
+from tests.spec.idiot.test_naive_engine import plain
 
 BARE = {"rulings": False, "hello": {"ops": ["hello", "deal", "play", "winners"]}}
 """Most real engines have no rulings, and no `fits` or `legal`."""
