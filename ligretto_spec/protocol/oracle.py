@@ -142,7 +142,7 @@ def _score(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data
     assert game.scores
     if "position" in request or "sketch" in request:
         return {"scores": list(game.scores(rules, position_of(game, rules, request)))}
-    if game.wire.count_shape is None:
+    if game.wire.counts is None or game.wire.count_shape is None:
         raise InvalidInput('give "position" or "sketch".')
     if "counts" not in request:
         raise InvalidInput('give "position", "sketch" or "counts".')
@@ -151,7 +151,7 @@ def _score(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data
         with error_context(f"counts[{seat}]"):
             counts.append(validate(game.wire.count_shape, count))
     with error_context("counts"):
-        return {"scores": list(game.wire.score_counts(rules, counts))}
+        return {"scores": list(game.wire.counts.score(rules, counts))}
 
 
 def _winners(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:

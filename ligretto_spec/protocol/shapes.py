@@ -17,6 +17,7 @@ Text: TypeAlias = Annotated[str, Field(strict=True)]
 Flag: TypeAlias = Annotated[bool, Field(strict=True)]
 Whole: TypeAlias = Annotated[int, Field(strict=True, ge=-LARGEST_WHOLE, le=LARGEST_WHOLE)]
 Natural: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=LARGEST_WHOLE)]
+Number: TypeAlias = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 # Without fail_fast, a long list of wrong items would become as many errors.
 FAIL_FAST = Field(fail_fast=True)
 Names: TypeAlias = Annotated[list[Text], FAIL_FAST]
@@ -27,7 +28,7 @@ def _as_pile(slot: object) -> object:
 
 
 Slot: TypeAlias = Annotated[Names, BeforeValidator(_as_pile, json_schema_input_type=list[str] | str | None)]
-Piles: TypeAlias = Annotated[list[Names], FAIL_FAST]
+Row: TypeAlias = Annotated[list[Slot], FAIL_FAST]
 
 _EXPECTED = {
     "int_type": "a whole number",

@@ -6,16 +6,20 @@ from itertools import chain
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.sketch import is_loose, named, read_named
 from ligretto_spec.spec.core.arguments import check_players
-from ligretto_spec.spec.core.cards import OTHERS, Card, names
+from ligretto_spec.spec.core.cards import OTHERS, Card, names, read_each
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.idiot.pack import DEALT, PACK, pack_card
 from ligretto_spec.spec.idiot.play import continues
 from ligretto_spec.spec.idiot.rules import Rules, seats
 
-from .shapes import USED
-from .spelling import read_slots
-
+USED = "-"
+"""A used face-down slot, for TOML, which has no `null`."""
 _SHARED = ("stock", "pile", "burnt")
+
+
+def face_down(name: str | None) -> Card | None:
+    """The card in a face-down slot, or `None` if the slot is used."""
+    return None if name is None or name == USED else pack_card(name)
 
 
 def complete(rules: Rules, sketch: Data) -> Data:
@@ -44,7 +48,7 @@ def _placed(sketch: Data, players: list[Data]) -> Iterator[Card]:
     for seat, player in enumerate(players):
         with error_context(f"players[{seat}]"):
             piles = [read_named(pack_card, player.get(name, []), name) for name in ("hand", "up")]
-            slots = read_slots([None if name == OTHERS else name for name in player.get("down", [])])
+            slots = read_each(face_down, [USED if name == OTHERS else name for name in player.get("down", [])], "down")
         yield from chain(*piles, filter(None, slots))
 
 

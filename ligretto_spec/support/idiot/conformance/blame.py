@@ -16,7 +16,7 @@ from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.spec.idiot.rulings import Ruling
 from ligretto_spec.support.conformance import Trial
 
-from ..wire import unchecked
+from ..game import unchecked
 from .asked import moves_of
 from .compare import BURNT, miscounted
 from .fairness import has_series

@@ -12,8 +12,8 @@ from ligretto_spec.spec.idiot.position import Position, cards_of
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.conformance import Difference, Trial, differing
 
-from ..shapes import USED
-from ..wire import unchecked
+from ..game import unchecked
+from ..sketch import USED
 
 BURNT = "burnt"
 """In `lacks`: the program does not keep burnt cards, so they are not compared."""

@@ -15,11 +15,9 @@ from ligretto_spec.spec.idiot.policies import EFFECTS, Effects
 from ligretto_spec.spec.idiot.position import Position
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.conformance import Ask
-from ligretto_spec.support.idiot import shapes
 
-from ..game import GAME
+from ..game import GAME, unchecked
 from ..sketch import complete
-from ..wire import unchecked
 from .asked import about, playing
 from .fairness import has_series
 
@@ -86,7 +84,7 @@ class _Evidence:
         """The program's position after one of a pair is played."""
         got = self._ask(playing(self._holding_a_pair(rank, top), [Play(player=0, cards=(Card(f"S{rank}"),))]))
         with suppress(InvalidInput):
-            return unchecked(validate(shapes.Position, (got or {}).get("position")))
+            return unchecked(validate(GAME.wire.position_shape, (got or {}).get("position")))
         return None
 
     def _fits(self, card: Rank, top: Rank) -> bool | None:

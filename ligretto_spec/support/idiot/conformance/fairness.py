@@ -11,7 +11,7 @@ from ligretto_spec.spec.idiot.position import Player, Position
 from ligretto_spec.spec.idiot.rules import Rules
 
 from ..corners import is_valid
-from ..wire import unchecked
+from ..game import unchecked
 
 
 def is_possible(rules: Rules, data: Data) -> bool:

@@ -12,8 +12,8 @@ from ligretto_spec.spec.idiot.position import Player, Position, cards_of, holdin
 from ligretto_spec.spec.idiot.rules import Rules
 
 from ..corners import without_pile
+from ..game import unchecked
 from ..renaming import renamed, renamed_move
-from ..wire import unchecked
 from .asked import about, moves_of, playing
 
 Case: TypeAlias = tuple[Position, Sequence[Move]]

@@ -18,7 +18,6 @@ from ligretto_spec.spec.ligretto.policies.scoring import Count, Scoring
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.spec.ligretto.scoring import counts
 from ligretto_spec.support.conformance import Ask
-from ligretto_spec.support.ligretto import shapes
 
 from ..game import GAME
 from . import plays, rounds
@@ -37,7 +36,7 @@ def commonest(values: Iterable[T]) -> T | None:
 def position_in(answer: Data | None) -> Data | None:
     """The position of a program's answer, if it has one of the right shape."""
     try:
-        return validate(shapes.Position, (answer or {}).get("position"))
+        return validate(GAME.wire.position_shape, (answer or {}).get("position"))
     except InvalidInput:
         return None
 
