@@ -7,12 +7,14 @@
 'stack-not-empty'
 """
 
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._ligretto import load_rules, read_move, read_position, read_sketch
+from .protocol import registry, values
 from .protocol.api import ask, to_json
 from .protocol.data import Json
+from .protocol.rule_sets import RulesSource
 from .spec.core.cards import Card, Owned
 from .spec.core.errors import InvalidInput
 from .spec.core.policy import Policy
@@ -47,6 +49,7 @@ from .spec.ligretto.rulings import IllegalMove, Ruling
 from .spec.ligretto.scoring import scores, winners
 from .spec.ligretto.stalemate import is_stuck
 from .support.ligretto.bot import Bot, Sight
+from .support.ligretto.game import GAME
 from .support.simulation import AnyBot
 
 if TYPE_CHECKING:
@@ -175,6 +178,30 @@ _TOOLS: dict[str, str] = {
     "Simulation": "tools.simulate",
     "simulate": "tools.simulate",
 }
+
+
+def load_rules(source: RulesSource | RuleSet = "ligretto", *, kinds: Iterable[type[Policy]] = ()) -> Rules:
+    """A rule set from a preset's name, the path of a TOML or JSON file, a mapping or a `RuleSet`.
+
+    `kinds` are classes of your own that it may name. Bad input raises `InvalidInput`.
+    """
+    return registry.rules_for(GAME, source, kinds)
+
+
+def read_position(rules: Rules, data: Mapping[str, object]) -> Position:
+    """A position from its JSON form. An invalid one raises `InvalidInput`, which names the card and the place."""
+    return values.read_position(GAME, rules, data)
+
+
+def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
+    """A whole position from the few cards that matter."""
+    return values.read_sketch(GAME, rules, data, closed=True)
+
+
+def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
+    """A move from its JSON form. A malformed one raises `InvalidInput`."""
+    return values.read_move(GAME, rules, data)
+
 
 if not TYPE_CHECKING:
 

@@ -86,7 +86,7 @@ def test_to_json_takes_a_report_and_refuses_what_has_no_json():
     report = ls.Report(verdict="conforms", rules=ls.Rules())
     assert ls.to_json(report)["verdict"] == "conforms"
     for value in (ls.Report, "G4", {}):
-        with pytest.raises(ls.InvalidInput, match="is no position, move, ruling, rule set or result of a tool"):
+        with pytest.raises(ls.InvalidInput, match="is not a position, a move, a ruling, a rule set or"):
             ls.to_json(value)
 
 

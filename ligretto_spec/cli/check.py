@@ -16,7 +16,7 @@ from ligretto_spec.conformance.check.junit import junit_xml
 from ligretto_spec.conformance.check.run import Plan, run
 from ligretto_spec.conformance.check.text import report_lines
 from ligretto_spec.conformance.programs.process import TIMEOUT
-from ligretto_spec.protocol.saving import saving
+from ligretto_spec.protocol.text import saving
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags

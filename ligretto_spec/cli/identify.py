@@ -7,7 +7,7 @@ from rich.text import Text
 from ligretto_spec.conformance.check.run import Plan
 from ligretto_spec.conformance.identify import identified, identity_lines
 from ligretto_spec.conformance.programs.process import TIMEOUT
-from ligretto_spec.protocol.saving import saving
+from ligretto_spec.protocol.text import saving
 from ligretto_spec.render.terminal import coloured, indented
 from ligretto_spec.spec.core.errors import InvalidInput
 

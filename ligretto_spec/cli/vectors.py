@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ligretto_spec.conformance import vectors as tool
-from ligretto_spec.protocol.saving import saving
+from ligretto_spec.protocol.text import saving
 from ligretto_spec.render.terminal import coloured
 from ligretto_spec.spec.core.errors import InvalidInput
 

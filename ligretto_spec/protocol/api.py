@@ -56,7 +56,7 @@ def to_json(value: object) -> dict[str, Json]:
         return game.wire.write_position(value)
     if isinstance(value, _Result) and not isinstance(value, type):
         return value.to_json()
-    raise InvalidInput(f"{quoted(value)} is no position, move, ruling, rule set or result of a tool.")
+    raise InvalidInput(f"{quoted(value)} is not a position, a move, a ruling, a rule set or the result of a tool.")
 
 
 def _game_of(value: object) -> AnyGame | None:

@@ -6,4 +6,4 @@ Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | Non
 """What the public API hands out."""
 
 Data: TypeAlias = dict[str, Any]
-"""A JSON object inside the package, where a shape or the oracle has already vouched for it."""
+"""A JSON object inside the package, where a shape or the oracle has already checked it."""

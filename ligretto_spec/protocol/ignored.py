@@ -13,28 +13,29 @@ from .text import spelling
 
 _MOST_KEYS_TRIED = 100
 _MOST_NOTES = 5
-_LIKENESS = 0.7
+_SIMILARITY = 0.7
 _HINTS = ("from", "from_slot", "pile")
 
-_Stray = tuple[str, str, list[str]]
+_UnknownKey = tuple[str, str, list[str]]
 """A place, an unknown key there, and the known keys that are not there."""
 
 
 def ignored_keys(game: AnyGame, request: Mapping[str, object]) -> list[str]:
-    """A sentence for each of the first few."""
+    """A note on each of the first few ignored keys."""
     notes = []
     for place, key, absent in islice(_in_request(game, request), _MOST_KEYS_TRIED):
-        if mend := _mend(game, place, key, absent):
-            notes.append(f"{place}{': ' * bool(place)}the key {quoted(key)} is ignored. {mend}")
+        if fix := _suggestion(game, place, key, absent):
+            note = f"the key {quoted(key)} is ignored. {fix}"
+            notes.append(f"{place}: {note}" if place else note)
     return notes[:_MOST_NOTES]
 
 
-def _mend(game: AnyGame, place: str, key: str, absent: list[str]) -> str | None:
+def _suggestion(game: AnyGame, place: str, key: str, absent: list[str]) -> str | None:
     from difflib import get_close_matches
 
     if place.startswith("moves") and key in _HINTS:
         return None
-    if close := get_close_matches(key[:40].lower(), absent, n=1, cutoff=_LIKENESS):
+    if close := get_close_matches(key[:40].lower(), absent, n=1, cutoff=_SIMILARITY):
         return f'Did you mean "{close[0]}"?'
     # Beside the op, a key is most likely the writer's own. But TOML reads a missing `top` as no pile at all.
     if not place and "top" not in absent:
@@ -42,7 +43,7 @@ def _mend(game: AnyGame, place: str, key: str, absent: list[str]) -> str | None:
     return f"For {game.title}, did you mean one of: {', '.join(absent)}?" if absent else "Remove it."
 
 
-def _in_request(game: AnyGame, request: Mapping[str, object]) -> Iterator[_Stray]:
+def _in_request(game: AnyGame, request: Mapping[str, object]) -> Iterator[_UnknownKey]:
     wire, op = game.wire, spelling(request.get("op"))
     hints = {"id": object, "op": object, "rules": object, **(_hints(SHAPES[op]) if op in SHAPES else {})}
     if takes_position(game, op):
@@ -57,7 +58,7 @@ def _in_request(game: AnyGame, request: Mapping[str, object]) -> Iterator[_Stray
             )
 
 
-def _in_object(hints: Mapping[str, object], data: Mapping[str, object], place: str) -> Iterator[_Stray]:
+def _in_object(hints: Mapping[str, object], data: Mapping[str, object], place: str) -> Iterator[_UnknownKey]:
     for key, value in data.items():
         if key in hints:
             yield from _in_value(hints[key], value, f"{place}.{key}".lstrip("."))
@@ -65,7 +66,7 @@ def _in_object(hints: Mapping[str, object], data: Mapping[str, object], place: s
             yield place, key, [known for known in hints if known not in data]
 
 
-def _in_value(hint: object, value: object, place: str) -> Iterator[_Stray]:
+def _in_value(hint: object, value: object, place: str) -> Iterator[_UnknownKey]:
     if isinstance(value, Mapping) and isinstance(hint, type) and issubclass(hint, dict):
         yield from _in_object(_hints(hint), value, place)
     elif isinstance(value, list) and get_args(hint):

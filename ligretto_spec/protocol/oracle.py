@@ -1,4 +1,4 @@
-"""A question in, an answer out, for every game."""
+"""Answer the protocol's requests, for every game."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -142,16 +142,17 @@ def _score(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data
     assert game.scores
     if "position" in request or "sketch" in request:
         return {"scores": list(game.scores(rules, position_of(game, rules, request)))}
-    if game.wire.counts is None or game.wire.count_shape is None:
+    scoring, shape = game.wire.counts, game.wire.count_shape
+    if scoring is None or shape is None:
         raise InvalidInput('give "position" or "sketch".')
     if "counts" not in request:
         raise InvalidInput('give "position", "sketch" or "counts".')
     counts = []
     for seat, count in enumerate(validate(requests.Counts, request)["counts"]):
         with error_context(f"counts[{seat}]"):
-            counts.append(validate(game.wire.count_shape, count))
+            counts.append(validate(shape, count))
     with error_context("counts"):
-        return {"scores": list(game.wire.counts.score(rules, counts))}
+        return {"scores": list(scoring.score(rules, counts))}
 
 
 def _winners(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:

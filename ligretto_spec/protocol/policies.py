@@ -1,4 +1,4 @@
-"""One option of a rule set, from data."""
+"""Read one option of a rule set from data."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -76,7 +76,7 @@ def _kind(option: Option, current: Policy, word: object, extra: Sequence[type[Po
     known = kinds_of(option, [type(current), *extra])
     if isinstance(word, str) and "." in word and spelling(word) not in map(spelling, known):
         raise InvalidInput(
-            f"{quoted(word)} is no built-in kind of {option.name}. "
+            f"{quoted(word)} is not a built-in kind of {option.name}. "
             "Name the module that defines it with --plugin, or pass its class in kinds=[...]."
         )
     if not known:

@@ -19,7 +19,7 @@ GAMES = (
     "dice",
     "stress",
 )  # fmt: skip
-"""One line for each folder of `games`. The first is the game of a rule set that names none."""
+"""One line for each game's folder in `spec` and `support`. The first is the game of a rule set that names none."""
 
 
 @cache

@@ -90,10 +90,10 @@ class RulesReader:
         known = [*(option.name for option in options_of(type(base))), *_ABOUT]
         for word in changes:
             if word not in known:
-                raise self._no_option(word, base.game, known)
+                raise self._unknown_option(word, base.game, known)
         return self.changed(base, changes, about.get("name", "" if changes else base.name))
 
-    def _no_option(self, word: str, game: str, known: Sequence[str]) -> InvalidInput:
+    def _unknown_option(self, word: str, game: str, known: Sequence[str]) -> InvalidInput:
         error = unknown(word, f"an option of {game}", known, "keys of a rule set")
         for other in self.games:
             if any(option.name == word for option in options_of(type(self.defaults(other)))):

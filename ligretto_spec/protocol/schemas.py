@@ -16,6 +16,7 @@ from .rule_sets import LONGEST_NAME
 from .shapes import adapter
 
 _TEXT, _FLAG, _WHOLE = {"type": "string"}, {"type": "boolean"}, {"type": "integer"}
+_NATURAL = _WHOLE | {"minimum": 0}
 
 
 def schema_of(what: str, game: AnyGame, kinds: Sequence[type[Policy]] = ()) -> Data:
@@ -37,6 +38,10 @@ def _list(items: Mapping[str, object]) -> Data:
     return {"type": "array", "items": items}
 
 
+def _or_null(schema: Mapping[str, object]) -> Data:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
 def _ref(name: str) -> Data:
     return {"$ref": f"#/$defs/{name}"}
 
@@ -51,7 +56,8 @@ def _option(game: AnyGame, option: Option, extra: Iterable[type[Policy]]) -> Dat
     kinds = kinds_of(option, extra)
     names, classes = list(kinds), kinds.values() or option.kinds
     words = {"description": text.text} if (text := game.book.options.get(option.name)) else {}
-    return words | {"anyOf": [{"enum": names}] * bool(names) + [_policy(each) for each in classes]}
+    by_name = [{"enum": names}] if names else []
+    return words | {"anyOf": by_name + [_policy(each) for each in classes]}
 
 
 def _policy(policy: type[Policy]) -> Data:
@@ -90,9 +96,7 @@ def _record(game: AnyGame) -> Data:
 
 
 def _request(game: AnyGame) -> Data:
-    common = _object(
-        {"op": {"enum": list(game.ops)}}, {"id": {}, "rules": {"anyOf": [_ref("rules"), {"type": "null"}]}}
-    )
+    common = _object({"op": {"enum": list(game.ops)}}, {"id": {}, "rules": _or_null(_ref("rules"))})
     return common | {"anyOf": [form for op in game.ops for form in _forms(game, op)]}
 
 
@@ -115,19 +119,36 @@ def _forms(game: AnyGame, op: str) -> list[Data]:
 
 
 def _answer(game: AnyGame) -> Data:
-    hello = {"protocol": {"const": PROTOCOL}, "game": {"const": game.name}, "ops": _list({"enum": list(OPS)})}
+    """What the oracle or an adapter may send. An adapter has error codes of its own."""
+    error = _object({"code": _TEXT | {"examples": list(ERROR_CODES)}}, {"message": _TEXT})
     forms = [
-        _object(hello, {"name": _TEXT, "rules": _ref("rules"), "configurable": _FLAG}),
+        _hello(game),
         _object({"fits": _FLAG}, {"code": _TEXT, "rule": _TEXT, "message": _TEXT}),
         _object({"position": _ref("position")}, {"rulings": _list(_ref("ruling"))}),
         _object({"moves": _list(_ref("move"))}),
         _object({"stuck": _FLAG}),
         _object({"scores": _list(_WHOLE)}),
-        _object({"winners": _list(_WHOLE | {"minimum": 0})}),
+        _object({"winners": _list(_NATURAL)}, {"idiot": _or_null(_NATURAL)} if game.outcome else {}),
         _object({"unsupported": _TEXT}),
-        _object({"id": {}, "error": _object({"code": {"enum": list(ERROR_CODES)}, "message": _TEXT})}),
+        _object({"id": {}, "error": error}),
     ]
     return {"type": "object", "anyOf": forms}
+
+
+def _hello(game: AnyGame) -> Data:
+    about = {"protocol": {"const": PROTOCOL}, "game": {"const": game.name}}
+    nullable: Data = {
+        "name": _TEXT,
+        "rules": _ref("rules"),
+        "configurable": _FLAG,
+        "moves": _list({"enum": list(game.wire.move_shapes)}),
+        "players": _list(_NATURAL) | {"minItems": 2, "maxItems": 2},
+        "piles": _NATURAL,
+        "lacks": _list(_TEXT),
+        "habits": _list(_TEXT),
+    }
+    optional = about | {key: _or_null(schema) for key, schema in nullable.items()}
+    return _object({"ops": _list({"enum": list(OPS)})}, optional)
 
 
 _BODIES: Mapping[str, Callable[[AnyGame], Data]] = {"record": _record, "request": _request, "answer": _answer}

@@ -20,7 +20,7 @@ def read_settings(settings: Iterable[str]) -> dict[str, Data]:
         path, equals, text = setting.partition("=")
         option, _, key = spelling(path).replace("-", "_").partition(".")
         if not equals or not option:
-            raise InvalidInput(f"{quoted(setting)} is no setting. Write misplay=take-back, or win.points=100.")
+            raise InvalidInput(f"{quoted(setting)} is not a setting. Write misplay=take-back, or win.points=100.")
         value = _value(text.strip())
         if key in ("", "kind"):
             keys = distinct(value) if isinstance(value, dict) and not key else {"kind": value}
@@ -47,10 +47,10 @@ def departures(base: RuleSet, rules: RuleSet) -> dict[str, Data]:
     pairs = (
         (option.name, getattr(base, option.name), getattr(rules, option.name)) for option in options_of(type(base))
     )
-    return {name: _departure(old, new) for name, old, new in pairs if old != new}
+    return {name: _changed_keys(old, new) for name, old, new in pairs if old != new}
 
 
-def _departure(old: Policy, new: Policy) -> Data:
+def _changed_keys(old: Policy, new: Policy) -> Data:
     same_kind = type(old) is type(new)
     written, kind = write_policy(new), {} if same_kind else {"kind": kind_of(type(new))}
     start = old if same_kind else type(new)

@@ -1,12 +1,13 @@
-"""Bytes to data: the one place that reads JSON and TOML, as people really save them."""
+"""Files and text: the one place that reads JSON and TOML, as people really save them, and opens files for writing."""
 
 import json
 import math
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn, TextIO
 
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
 
@@ -19,17 +20,17 @@ DEEPEST = 32
 # tomllib takes quadratic time over one long dotted key.
 _DEEP_KEY = rf"""(?m)(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}"""
 
-_PASTING_SLIPS = {
+_PASTING_MISTAKES = {
     "```": "Remove the ``` lines around it.",
     r"[^\S \t\r\n]": "That is a no-break or other special space. Type a plain one.",
     "[\u2018\u2019\u201c\u201d]": 'That is a curly quote. Type a straight one: ".',
 }
-_JSON_SLIPS = _PASTING_SLIPS | {
+_JSON_MISTAKES = _PASTING_MISTAKES | {
     r",?\s*[]}]": "Look for a comma too many, or a missing value, before the bracket.",
     r"//|/\*|#": "JSON has no comments. Remove it, or write TOML.",
     r"'|\w": "Put keys and words in double quotes, and commas between items.",
 }
-_TOML_SLIPS = _PASTING_SLIPS | {
+_TOML_MISTAKES = _PASTING_MISTAKES | {
     r"null\b": "TOML has no null. Leave the key out.",
     r"[A-Za-z]": "Put words in quotes.",
     r"\n": "A string, and a table in braces, must end on the line where it starts.",
@@ -40,6 +41,19 @@ def read_file(path: Path) -> tuple[object, bool]:
     """The data in a JSON or TOML file, and whether it was TOML. Errors name the file."""
     with error_context(printable(str(path))):
         return parse(read_text(path), path.suffix)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[TextIO]:
+    """A UTF-8 file to write, with its folder made. Failure is an `InvalidInput`."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InvalidInput(f"{printable(str(path))}: cannot be written: {error.strerror}. Check the path.") from None
 
 
 def read_text(path: Path) -> str:
@@ -81,7 +95,7 @@ def parse_json(text: str) -> object:
         data = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        cause = _cause(_JSON_SLIPS, text, error.pos)
+        cause = _cause(_JSON_MISTAKES, text, error.pos)
         raise InvalidInput(f"not JSON at {place}: {error.msg.removesuffix(' at')}.{cause}", "bad-json") from None
     except RecursionError:
         raise _too_deep() from None
@@ -102,7 +116,7 @@ def parse_toml(text: str) -> Data:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        cause = _cause(_TOML_SLIPS, text, _offset(text, str(error)))
+        cause = _cause(_TOML_MISTAKES, text, _offset(text, str(error)))
         raise InvalidInput(f"not TOML: {printable(str(error)[:200])}.{cause}", "bad-json") from None
     check_depth(data)
     return data
@@ -115,9 +129,9 @@ def _offset(text: str, toml_error: str) -> int:
     return len(text) - len(text.split("\n", int(place[1]) - 1)[-1]) + int(place[2]) - 1
 
 
-def _cause(slips: Mapping[str, str], text: str, offset: int) -> str:
-    """The mend for a common slip at the place where a parser stopped."""
-    return next((f" {mend}" for slip, mend in slips.items() if re.compile(slip).match(text, offset)), "")
+def _cause(mistakes: Mapping[str, str], text: str, offset: int) -> str:
+    """The fix for a common mistake at the place where a parser stopped."""
+    return next((f" {fix}" for pattern, fix in mistakes.items() if re.compile(pattern).match(text, offset)), "")
 
 
 def check_depth(data: object) -> None:
@@ -149,15 +163,15 @@ def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _finite(text: str) -> float:
-    return number if math.isfinite(number := float(text)) else _no_number(text)
+    return number if math.isfinite(number := float(text)) else _not_a_number(text)
 
 
-def _no_number(text: str) -> NoReturn:
+def _not_a_number(text: str) -> NoReturn:
     raise InvalidInput(f"{quoted(text)} is not a number that JSON can hold.", "bad-json")
 
 
 _CONTAINERS = frozenset((dict, list))
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, parse_constant=_no_number)
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, parse_constant=_not_a_number)
 
 
 def spelling(word: object) -> str:

@@ -1,15 +1,21 @@
-"""Positions and moves of any game, from data that nobody has vouched for."""
+"""Positions, sketches and moves of any game, read from unchecked data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from ligretto_spec.spec.core.arguments import check_own
+from ligretto_spec.spec.core.cards import OTHERS, read_each
 from ligretto_spec.spec.core.errors import GIVE_A_SKETCH, InvalidInput, error_context, quoted, unknown
 
 from .data import Data
 from .game import AnyGame, Game, M, P, R
 from .shapes import validate
-from .sketch import LOOSEN_A_LIST
 from .text import spelling
+
+T = TypeVar("T")
+
+_LOOSEN_A_LIST = f' To let a list take the others, start it with "{OTHERS}".'
+"""Replaces `GIVE_A_SKETCH` in the error for a sketch that is short of cards."""
 
 
 def read_position(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> P:
@@ -25,7 +31,25 @@ def read_sketch(game: Game[R, P, M], rules: R, data: object, *, closed: bool = F
     try:
         return read_position(game, rules, whole)
     except InvalidInput as error:
-        raise InvalidInput(str(error).replace(GIVE_A_SKETCH, LOOSEN_A_LIST), error.code) from None
+        raise InvalidInput(str(error).replace(GIVE_A_SKETCH, _LOOSEN_A_LIST), error.code) from None
+
+
+def is_loose(pile: list[str]) -> bool:
+    """Whether a list of a sketch starts with "...", and so takes cards that the sketch does not name."""
+    return pile[:1] == [OTHERS]
+
+
+def named(pile: list[str]) -> list[str]:
+    """The cards that a list names."""
+    return pile[1:] if is_loose(pile) else pile
+
+
+def read_named(read: Callable[[str], T], pile: list[str], place: str) -> tuple[T, ...]:
+    """Read the cards that a list names. An error names the place, and the index in the list as it was written."""
+    try:
+        return tuple(map(read, named(pile)))
+    except InvalidInput:
+        return read_each(read, named(pile), place, start=int(is_loose(pile)))
 
 
 def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = False) -> M:

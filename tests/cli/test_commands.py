@@ -36,7 +36,7 @@ def test_a_faulty_kind_is_named(command, faulty, arguments, kind, words):
         (["explain", "misplay.penalti"], 'Did you mean "misplay.penalty"?'),
         (["rules", "ligreto-fr"], 'Did you mean "ligretto-fr"?'),
         (["rules", "ligretto", "--rules", "nerts"], "named twice"),
-        (["rules", "--set", "misplay"], "is no setting"),
+        (["rules", "--set", "misplay"], "is not a setting"),
         (["rules", "x", "--plugin", "nowhere.py"], "no such file"),
         (["rules", "x", "--plugin", "json"], "defines no kind"),
         (["schema", "records"], 'Did you mean "record"?'),

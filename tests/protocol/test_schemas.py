@@ -94,10 +94,38 @@ def test_the_schema_and_the_reader_both_refuse(what, data):
 
 @pytest.mark.parametrize(
     "answer",
-    [{"id": 1}, {"fits": "yes"}, {"position": POSITION, "rulings": [{}]}, {"id": 1, "error": {"code": "oops"}}],
+    [
+        {"id": 1},
+        {"fits": "yes"},
+        {"position": POSITION, "rulings": [{}]},
+        {"id": 1, "error": {"code": 7}},
+        {"ops": ["play"], "habits": "no-owners"},
+        {"ops": ["play"], "players": [2]},
+        {"ops": ["play"], "moves": ["jump"]},
+    ],
 )
 def test_a_malformed_answer_does_not_fit(answer):
     assert not validator("answer").is_valid(answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"id": 1, "error": {"code": "exception", "message": "KeyError"}},
+        {"id": 1, "error": {"code": "oops"}},
+        {"ops": ["play"]},
+        {"ops": ["play"], "moves": ["flip"], "players": [2, 4], "piles": 16},
+        {"ops": ["play"], "lacks": ["ties"], "habits": ["no-owners"]},
+        {"position": {**POSITION, "centre": [["G1", "G2"]]}},
+    ],
+)
+def test_what_adapters_send_fits(answer):
+    validator("answer").validate(answer)
+
+
+@pytest.mark.parametrize(("idiot", "fits"), [(1, True), (None, True), ("1", False)])
+def test_the_winners_of_idiot_come_with_the_loser_s_seat(idiot, fits):
+    assert validator("answer", "idiot").is_valid({"winners": [0], "idiot": idiot}) == fits
 
 
 def test_a_request_may_hold_unknown_keys():

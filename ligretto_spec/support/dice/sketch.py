@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.sketch import is_loose, read_named
+from ligretto_spec.protocol.values import is_loose, read_named
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.cards import COLOURS, OTHERS
 from ligretto_spec.spec.core.errors import error_context

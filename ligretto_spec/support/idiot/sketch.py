@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.sketch import is_loose, named, read_named
+from ligretto_spec.protocol.values import is_loose, named, read_named
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.cards import OTHERS, Card, names, read_each
 from ligretto_spec.spec.core.errors import error_context

@@ -4,7 +4,7 @@ from itertools import chain, cycle
 from typing import NamedTuple
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.sketch import is_loose, read_named
+from ligretto_spec.protocol.values import is_loose, read_named
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.cards import OTHERS, Card, names
 from ligretto_spec.spec.core.errors import InvalidInput, error_context

@@ -9,8 +9,7 @@ from typing import TextIO, TypeAlias
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.records import FORMAT
-from ligretto_spec.protocol.saving import saving
-from ligretto_spec.protocol.text import LARGEST_FILE
+from ligretto_spec.protocol.text import LARGEST_FILE, saving
 from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.spec.core.win import Rounds, ScoreSheet
