@@ -10,7 +10,7 @@ TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 BENCH_ENV := .venv-bench/.ready
 
-.PHONY: mutants bench coverage verify house-rules site serve demo test slow lint dev pins
+.PHONY: score mutants bench coverage verify house-rules site serve demo test slow lint dev pins
 
 # The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
 DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
@@ -56,6 +56,10 @@ lint: $(DEV_ENV)
 # BENCH="--only serve" measures one kind of work. BENCH=--write puts the table into docs/speed.md.
 bench: $(BENCH_ENV)
 	.venv-bench/bin/python benchmarks/bench.py $(BENCH)
+
+# SCORE="--half holdout --jobs 4" scores the checker on the mutants that it was not tuned to.
+score: $(TEST_ENV)
+	$(TEST)/python -m tests.score $(SCORE)
 
 house-rules: $(DEV_ENV)
 	$(DEV)/python benchmarks/house_rules.py

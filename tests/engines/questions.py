@@ -14,6 +14,11 @@ from .stress import generate as stress
 NAIVE = {"ligretto": ligretto.Naive, "idiot": idiot.Naive, "dice": dice.Naive, "stress": stress.Naive}
 
 
+def names_a_landed_card(question):
+    acts = [act for move in question.get("moves", ()) for act in move.get("plays", [move]) if "card" in act]
+    return any(f"{act['card']}@{act['player']}" in pile for act in acts for pile in question["position"]["centre"])
+
+
 def ligretto_questions(rules, rng):
     source = ligretto.Questions(rules, rng, possible=True)
     while True:
@@ -21,7 +26,7 @@ def ligretto_questions(rules, rng):
         position = question.get("position", {})
         if "caller" in position and position["players"][position["caller"]]["stack"]:
             continue
-        if question["op"] == "stuck" and position["over"]:
+        if (question["op"] == "stuck" and position["over"]) or names_a_landed_card(question):
             continue
         longest = max((len(p["stack"]) for p in position.get("players", ())), default=0)
         if longest <= rules["layout"]["stack"] or rules["misplay"]["kind"] == "under-stack":
@@ -51,8 +56,13 @@ def idiot_questions(rules, rng):
 
 
 def any_questions(rules, rng):
+    """The engines roll and shuffle for themselves, so moves carry no order."""
     while True:
-        yield {"dice": dice, "stress": stress}[rules["game"]].question(rules, rng)
+        question = {"dice": dice, "stress": stress}[rules["game"]].question(rules, rng)
+        for move in question.get("moves", ()):
+            for key in ("dice", "hand", "hands"):
+                move.pop(key, None)
+        yield question
 
 
 def questions(rules, count):
