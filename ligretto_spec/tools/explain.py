@@ -56,7 +56,8 @@ def _index(game: AnyGame, kinds: Sequence[type[Policy]]) -> Iterable[tuple[str, 
 
 def _rule(book: Book, name: str) -> _Entry:
     rule = book.rules[name]
-    data = {**asdict(rule), "type": "rule", "sources": _sources(book, rule.sources)}
+    plain = {"options": list(rule.options), "refusals": dict(rule.refusals)}
+    data = {**vars(rule), **plain, "type": "rule", "sources": _sources(book, rule.sources)}
     return data, [example for example in book.examples if example.rule == name]
 
 

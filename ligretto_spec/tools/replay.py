@@ -15,7 +15,8 @@ from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
-from ligretto_spec.spec.core.win import ScoreSheet
+
+from .score_sheet import ScoreSheet
 
 # In a race that was legal when it began, these say only that another card was quicker.
 BEATEN = ("too-late", "round-over")
@@ -146,10 +147,8 @@ def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> tupl
     """The winners, and how many rounds it took to find them."""
     if rounds and rounds[-1].outcome is not None:
         return rounds[-1].outcome["winners"], len(rounds)
-    sheet = ScoreSheet()
+    sheet = ScoreSheet(rules)
     for number, each in enumerate(rounds, start=1):
-        if game.winners and each.last.over:
-            sheet.add(each.scores)
-            if winners := game.winners(rules, sheet):
-                return winners, number
+        if game.winners and each.last.over and (winners := sheet.add(each.scores)):
+            return winners, number
     return (), len(rounds)

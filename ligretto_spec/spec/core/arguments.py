@@ -1,9 +1,15 @@
 """The checks of arguments that all games share."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import fields
 from numbers import Integral
+from typing import Any, TypeVar
 
 from .errors import InvalidInput, quoted
 from .rule_set import RuleSet
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 
 def is_whole(value: object) -> bool:
@@ -12,7 +18,7 @@ def is_whole(value: object) -> bool:
 
 
 def check_whole(value: object, name: str) -> None:
-    """Refuse an argument that is no whole number."""
+    """Refuse an argument that is not a whole number."""
     if not is_whole(value):
         raise InvalidInput(f"{name}: expected a whole number, not {quoted(value)}.")
 
@@ -42,3 +48,26 @@ def check_own(value: object, expected: type | tuple[type, ...], what: str, reade
     else:
         found = quoted(value)
     raise InvalidInput(f"expected {what}, not {found}. Get one from {reader}.")
+
+
+def check_random(rng: object) -> None:
+    """Refuse an argument that cannot shuffle and roll."""
+    if not (hasattr(rng, "sample") and hasattr(rng, "randint")):
+        raise InvalidInput(f"chance: expected a random.Random, not {quoted(rng)}.")
+
+
+def tuple_of(read: Callable[[S], T], items: Iterable[S], name: str) -> tuple[T, ...]:
+    """Read each item of a move's list. Refuse a value that is not a list."""
+    if not isinstance(items, Iterable):
+        raise InvalidInput(f"{name}: expected a list, not {quoted(items)}.")
+    return tuple(map(read, items))
+
+
+def freeze_lists(value: Any) -> None:
+    """Turn the lists that a frozen dataclass was given into tuples, at any depth."""
+    for field in fields(value):
+        object.__setattr__(value, field.name, _as_tuples(getattr(value, field.name)))
+
+
+def _as_tuples(value: object) -> object:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value

@@ -1,10 +1,12 @@
 """A game's rule book: `rules.toml` and the files in `examples/`, read when first needed."""
 
+import json
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from .policy import Policy, values_of
@@ -18,13 +20,13 @@ class Rule:
     id: str
     title: str
     text: str
-    sources: list[str]
+    sources: tuple[str, ...]
     """Keys of the book's `sources`."""
     ruling: str = ""
     """What this project decided where the texts are silent, and why."""
     note: str = ""
-    options: list[str] = field(default_factory=list)
-    refusals: Mapping[str, str] = field(default_factory=dict)
+    options: tuple[str, ...] = ()
+    refusals: Mapping[str, str] = field(default_factory=lambda: MappingProxyType({}))
     """The message of each refusal code that belongs to the rule."""
     checkable: bool = True
 
@@ -42,7 +44,7 @@ class Meaning:
     """What one kind or key of an option means. `text` may hold the policy's keys in braces."""
 
     text: str
-    sources: list[str]
+    sources: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,43 +64,53 @@ class Example:
     rule: str
     name: str
     why: str
-    request: dict[str, Any]
-    """As TOML holds it: with a sketch, and with nulls left out."""
-    expect: dict[str, Any]
+    request_json: str
+    expect_json: str
+
+    @property
+    def request(self) -> dict[str, Any]:
+        """A new copy of the question as TOML holds it: with a sketch, and with nulls left out."""
+        return dict(json.loads(self.request_json))
+
+    @property
+    def expect(self) -> dict[str, Any]:
+        """A new copy of the expected part of the answer."""
+        return dict(json.loads(self.expect_json))
 
 
+@dataclass(frozen=True, eq=False)
 class Book:
     """The rules of one game, as data."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    folder: Path
 
     @cached_property
-    def _text(self) -> dict[str, Any]:
-        return _read(self._folder / "rules.toml")
+    def _text(self) -> Any:
+        return _read_only(_read(self.folder / "rules.toml"))
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
         """By ID, in the book's order."""
-        return {entry["id"]: Rule(**entry) for entry in self._text["rule"]}
+        return MappingProxyType({entry["id"]: Rule(**entry) for entry in self._text["rule"]})
 
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         """By the key that rules cite."""
-        return {key: Source(**entry) for key, entry in self._text["source"].items()}
+        return MappingProxyType({key: Source(**entry) for key, entry in self._text["source"].items()})
 
     @cached_property
     def options(self) -> Mapping[str, OptionText]:
         """By the option's name."""
-        return {
+        options = {
             name: OptionText(text=entry["text"], kinds=_meanings(entry, "kinds"), keys=_meanings(entry, "keys"))
             for name, entry in self._text["option"].items()
         }
+        return MappingProxyType(options)
 
     @cached_property
     def examples(self) -> tuple[Example, ...]:
         """In the order of their rules."""
-        entries = [entry for path in sorted(self._folder.glob("examples/*.toml")) for entry in _read(path)["example"]]
+        entries = [entry for path in sorted(self.folder.glob("examples/*.toml")) for entry in _read(path)["example"]]
         order = list(self.rules)
         return tuple(sorted(map(_example, entries), key=lambda example: order.index(example.rule)))
 
@@ -150,10 +162,17 @@ def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _meanings(option: dict[str, Any], table: str) -> dict[str, Meaning]:
-    return {name: Meaning(**entry) for name, entry in option.get(table, {}).items()}
+def _read_only(value: object) -> object:
+    if isinstance(value, dict):
+        return MappingProxyType({key: _read_only(item) for key, item in value.items()})
+    return tuple(map(_read_only, value)) if isinstance(value, list) else value
+
+
+def _meanings(option: Mapping[str, Any], table: str) -> Mapping[str, Meaning]:
+    return MappingProxyType({name: Meaning(**entry) for name, entry in option.get(table, {}).items()})
 
 
 def _example(entry: dict[str, Any]) -> Example:
-    about = {key: entry.pop(key) for key in ("rule", "name", "why", "expect")}
-    return Example(request={"op": "play", **entry}, **about)
+    about = {key: entry.pop(key) for key in ("rule", "name", "why")}
+    expect = entry.pop("expect")
+    return Example(request_json=json.dumps({"op": "play", **entry}), expect_json=json.dumps(expect), **about)

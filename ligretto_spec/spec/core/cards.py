@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from random import Random
+from types import MappingProxyType
 from typing import NoReturn, TypeAlias, TypeVar
 
 from .errors import InvalidInput, error_context, quoted
@@ -14,23 +15,26 @@ SUITS = "SHDC"
 HIGHEST_RANK = 13
 OTHERS = "..."
 """In a sketch, the cards that it does not name."""
-_COURT = {1: "A", 11: "J", 12: "Q", 13: "K"}
+MOST_PLAYERS = 32
+_COURT = MappingProxyType({1: "A", 11: "J", 12: "Q", 13: "K"})
 
 
-class _Name(str):
+class Name(str):
+    """A string whose attributes cannot be changed."""
+
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a card cannot be changed")
+        raise AttributeError(f"{self} cannot be changed")
 
     def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a card cannot be changed")
+        raise AttributeError(f"{self} cannot be changed")
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return type(self), (str(self),)
 
 
-class Card(_Name):
+class Card(Name):
     """A card, such as `G4` or `SA`. It equals its name, and reads any letter case and either order.
 
     >>> Card("4g"), Card("4g").suit, Card("H1").rank
@@ -55,7 +59,7 @@ class Card(_Name):
         return self.suit
 
 
-class Owned(_Name):
+class Owned(Name):
     """A card in the centre with its owner's seat, such as `G4@1`. It equals its name."""
 
     __slots__ = ("card", "owner")
@@ -77,7 +81,7 @@ Cards: TypeAlias = tuple[Card, ...]
 
 
 def unreadable(name: object, spellings: Mapping[str, str], expected: str) -> InvalidInput:
-    """The error for a name that is no card or die. It may be in the wrong place rather than misspelt."""
+    """The error for a name that is not a card or a die. It may be in the wrong place rather than misspelt."""
     face, at, _ = name.strip().upper().partition("@") if isinstance(name, str) else ("", "", "")
     if at and (piece := spellings.get(face.strip())):
         return InvalidInput(f'{quoted(name)} names an owner with "@", and none belongs here. Write "{piece}".')
@@ -98,26 +102,28 @@ def card_of(suit: str, rank: int) -> Card:
 @cache
 def owned(card: Card, owner: int) -> Owned:
     """The card as it lies in the centre."""
-    result = str.__new__(Owned, f"{card}@{owner}")
+    result = str.__new__(Owned, f"{card}@{int(owner)}")
     object.__setattr__(result, "card", Card(card))
     object.__setattr__(result, "owner", int(owner))
-    return _OWNED.setdefault(str(result), result)
+    return result
 
 
 def read_cards(pile: Sequence[str], place: str) -> Cards:
     """Cards from their names. An error names the place and the index."""
-    try:
-        return tuple([_SPELLINGS[name] for name in pile])
-    except KeyError:
-        return read_each(Card, pile, place)
+    cards = tuple(filter(None, map(_SPELLINGS.get, pile)))
+    return cards if len(cards) == len(pile) else read_each(Card, pile, place)
 
 
 def read_owned(pile: Sequence[str], place: str) -> tuple[Owned, ...]:
     """Centre cards from their names. An error names the place and the index."""
-    try:
-        return tuple([_OWNED[name] for name in pile])
-    except KeyError:
-        return read_each(Owned, pile, place)
+    cards = tuple(filter(None, map(_centre_cards().get, pile)))
+    return cards if len(cards) == len(pile) else read_each(Owned, pile, place)
+
+
+@cache
+def _centre_cards() -> Mapping[str, Owned]:
+    cards = (owned(card, seat) for card in dict.fromkeys(_SPELLINGS.values()) for seat in range(MOST_PLAYERS))
+    return MappingProxyType({str(card): card for card in cards})
 
 
 def read_each(read: Callable[[str], T], pile: Sequence[str], place: str, start: int = 0) -> tuple[T, ...]:
@@ -136,22 +142,22 @@ def same_cards(these: Iterable[str], those: Iterable[str]) -> bool:
 
 def names(cards: Iterable[str]) -> list[str]:
     """The cards as plain strings, for JSON."""
-    return [*map(_PLAIN.__getitem__, cards)]
+    return [*map(_plain, cards)]
 
 
-class _PlainNames(dict[str, str]):
-    def __missing__(self, card: str) -> str:
-        return self.setdefault(card, str(card))
+@cache
+def _plain(card: str) -> str:
+    return str(card)
 
 
-_PLAIN = _PlainNames()
-_OWNED: dict[str, Owned] = {}
-_SPELLINGS = {
-    spelling: card
-    for card in (card_of(suit, rank) for suit in COLOURS + SUITS for rank in range(1, HIGHEST_RANK + 1))
-    for rank in (card[1:], str(card.rank))
-    for spelling in (card.suit + rank, rank + card.suit)
-}
+_SPELLINGS = MappingProxyType(
+    {
+        spelling: card
+        for card in (card_of(suit, rank) for suit in COLOURS + SUITS for rank in range(1, HIGHEST_RANK + 1))
+        for rank in (card[1:], str(card.rank))
+        for spelling in (card.suit + rank, rank + card.suit)
+    }
+)
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,4 +1,4 @@
-"""Bad input, and the words that tell a user how to mend it."""
+"""Bad input, and the words that tell a user how to fix it."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _LONGEST_QUOTE = 60
 
 
 class InvalidInput(ValueError):
-    """A rule set, position, move, request or file is malformed. The message names the place and the mend."""
+    """A rule set, position, move, request or file is malformed. The message names the place and the fix."""
 
     def __init__(self, message: str, code: str | None = None) -> None:
         super().__init__(message)

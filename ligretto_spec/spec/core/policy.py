@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
+from types import MappingProxyType
 from typing import Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from .errors import InvalidInput, error_context, quoted, unknown
@@ -10,8 +11,8 @@ from .errors import InvalidInput, error_context, quoted, unknown
 F = TypeVar("F", bound=Callable[..., object])
 
 LARGEST_NUMBER = 1_000_000
-POSITIVE = {"ge": 1, "le": LARGEST_NUMBER}
-SIGNED = {"ge": -LARGEST_NUMBER, "le": LARGEST_NUMBER}
+POSITIVE = MappingProxyType({"ge": 1, "le": LARGEST_NUMBER})
+SIGNED = MappingProxyType({"ge": -LARGEST_NUMBER, "le": LARGEST_NUMBER})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import singledispatch
 from typing import Literal
 
 from .arguments import check_players, is_whole
@@ -54,28 +55,15 @@ class Rounds(Win):
         return self.leaders(rounds) if len(rounds) >= self.rounds else ()
 
 
-class ScoreSheet(list[Sequence[int]]):
-    """Rounds of one table that keep their totals, so that asking after every round takes linear time in all."""
-
-    totals: Sequence[int] = ()
-
-    def add(self, scores: Sequence[int]) -> None:
-        """Note one more round."""
-        self.totals = totals([self.totals, scores]) if self else scores
-        self.append(scores)
-
-
+@singledispatch
 def totals(rounds: Sequence[Sequence[int]]) -> list[int]:
-    """Each seat's scores added up, below zero too."""
-    if isinstance(rounds, ScoreSheet):
-        return list(rounds.totals)
+    """Each seat's scores added up, including negative ones. A sequence that keeps running totals can register."""
     return [sum(scores) for scores in zip(*rounds, strict=True)]
 
 
 def match_winners(win: Win, seats: range, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """Ask a policy who has won, once the rounds are known to be a score sheet of this table."""
-    if not isinstance(rounds, ScoreSheet):
-        _check_sheet(rounds)
+    _check_sheet(rounds)
     if not rounds:
         return ()
     check_players(len(rounds[0]), seats)
@@ -83,7 +71,7 @@ def match_winners(win: Win, seats: range, rounds: Sequence[Sequence[int]]) -> tu
 
 
 def _check_sheet(rounds: object) -> None:
-    if not isinstance(rounds, Sequence):
+    if not isinstance(rounds, Sequence) or isinstance(rounds, str):
         raise InvalidInput(f"rounds: expected a list with each round's scores, not {quoted(rounds)}.")
     for index, scores in enumerate(rounds):
         if not isinstance(scores, Sequence) or not all(map(is_whole, scores)):

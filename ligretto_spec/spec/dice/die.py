@@ -1,15 +1,16 @@
 """Dice. Each is a string, its own name, that also knows its colour and number."""
 
 from collections.abc import Iterable
+from types import MappingProxyType
 from typing import TypeAlias
 
-from ligretto_spec.spec.core.cards import COLOURS, unreadable
+from ligretto_spec.spec.core.cards import COLOURS, Name, unreadable
 
 FACES = 6
 """The numbers on a die, the spaces in a line, and the dice of a colour."""
 
 
-class Die(str):
+class Die(Name):
     """A die, such as `R4`, or a bare `R` before its first roll. It equals its name, and reads any case and order.
 
     >>> Die("4r"), Die("4r").colour, Die("R4").number, Die("R").number
@@ -49,8 +50,12 @@ def in_order(dice: Iterable[str]) -> Dice:
     return tuple(sorted([die if type(die) is Die else Die(die) for die in dice], key=_PLACES.__getitem__))
 
 
-_NUMBERS = {
-    str.__new__(Die, f"{colour}{number or ''}"): number for colour in COLOURS for number in (None, *range(1, FACES + 1))
-}
-_PLACES = {die: place for place, die in enumerate(_NUMBERS)}
-_SPELLINGS = {spelling: die for die in _NUMBERS for spelling in (die[:], die[::-1])}
+_NUMBERS = MappingProxyType(
+    {
+        str.__new__(Die, f"{colour}{number or ''}"): number
+        for colour in COLOURS
+        for number in (None, *range(1, FACES + 1))
+    }
+)
+_PLACES = MappingProxyType({die: place for place, die in enumerate(_NUMBERS)})
+_SPELLINGS = MappingProxyType({spelling: die for die in _NUMBERS for spelling in (die[:], die[::-1])})

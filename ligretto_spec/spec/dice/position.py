@@ -55,3 +55,8 @@ class Position:
     over: bool = False
     caller: int | None = None
     """The seat that ended the round."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", tuple(self.players))
+        if type(self.board) is not Board:
+            object.__setattr__(self, "board", Board(**self.board))

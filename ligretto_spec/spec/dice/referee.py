@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ligretto_spec.spec.core.arguments import check_own, check_seat
+from ligretto_spec.spec.core.arguments import check_own, check_random, check_seat
 from ligretto_spec.spec.core.rulings import accepted
 
 from . import refusals
@@ -53,6 +53,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move with random numbers filled in, if it is a roll."""
     _check_move(rules, position, move)
+    check_random(chance)
     if not isinstance(move, Roll):
         return move
     held = position.players[move.player].dice

@@ -16,9 +16,9 @@ class Rules(RuleSet):
     """The rules of one table. `Rules()` is the preset `ligretto-dice`."""
 
     game: ClassVar[str] = "dice"
-    roll: Rolling = field(default=AnyTime(), metadata={"others": [WhenStuck]})
-    ending: Ending = field(default=OnEmpty(), metadata={"others": [OnCall]})
-    win: Win = field(default=RoundsEach(), metadata={"others": [Rounds]})
+    roll: Rolling = field(default=AnyTime(), metadata={"others": (WhenStuck,)})
+    ending: Ending = field(default=OnEmpty(), metadata={"others": (OnCall,)})
+    win: Win = field(default=RoundsEach(), metadata={"others": (Rounds,)})
 
 
 def seats(rules: Rules) -> range:

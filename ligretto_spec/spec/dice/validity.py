@@ -35,10 +35,10 @@ def _check_colours(position: Position) -> None:
         if not 0 <= last <= FACES:
             raise InvalidInput(f"board.{colour}: a line's last number is from 0 to {FACES}, not {last}.")
         if last + held[colour] != FACES:
-            mend = GIVE_A_SKETCH if last + held[colour] < FACES else " Lower the line, or take some away."
+            fix = GIVE_A_SKETCH if last + held[colour] < FACES else " Lower the line, or take some away."
             raise InvalidInput(
                 f"board.{colour}: the line has {last} and the players hold {held[colour]}, but a colour has "
-                f"{FACES} dice.{mend}"
+                f"{FACES} dice.{fix}"
             )
 
 

@@ -52,7 +52,7 @@ def _turned(position: Position, move: Blind | Follow) -> Card:
 
 
 def _laid(rules: Rules, position: Position, seat: int, card: Card, steps: Steps) -> Ruling:
-    """Rules: table.follow-up, table.race, series.no-specials."""
+    """Lay a turned card, and offer the follow-up. Rules: table.follow-up, table.race, series.no-specials."""
     after, steps = lay(rules, position, seat, (card,), steps)
     if ruling := settled(after, seat, steps):
         return ruling

@@ -12,7 +12,7 @@ from . import refusals
 from .moves import Swap
 from .pack import DEALT, PACK, RANK, VALUE
 from .position import Player, Position, with_cards, without
-from .rules import Rules, check_rules, seats
+from .rules import Rules, seats
 from .rulings import Ruling, allowed
 
 _ABOVE_THE_ACE = 15
@@ -20,7 +20,6 @@ _ABOVE_THE_ACE = 15
 
 def deal(rules: Rules, players: int, seed: int = 0) -> Position:
     """Shuffle the pack and lay it out. One seed gives one deal, on every machine. Rules: setup.deal."""
-    check_rules(rules)
     check_players(players, seats(rules))
     check_whole(seed, "seed")
     stock = list(PACK)

@@ -1,7 +1,9 @@
 """The one pack, and the order of its ranks."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NoReturn, TypeAlias, get_args
+from functools import cache
+from types import MappingProxyType
+from typing import Literal, TypeAlias, get_args
 
 from ligretto_spec.spec.core.cards import SUITS, Card, Cards
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
@@ -15,26 +17,25 @@ DEALT = 3
 """How many cards lie face down, lie face up and are held at the start."""
 SEATS = range(2, 6)
 
-RANK: Mapping[str, Rank] = {card: RANKS[index // len(SUITS)] for index, card in enumerate(PACK)}
-VALUE: Mapping[str, int] = {card: RANKS.index(RANK[card]) + 2 for card in PACK}
+RANK: Mapping[str, Rank] = MappingProxyType({card: RANKS[index // len(SUITS)] for index, card in enumerate(PACK)})
+VALUE: Mapping[str, int] = MappingProxyType({card: RANKS.index(RANK[card]) + 2 for card in PACK})
 
 
-class _Places(dict[str, int]):
-    def __missing__(self, card: str) -> NoReturn:
+@cache
+def _place(card: str) -> int:
+    if card not in PACK:
         raise InvalidInput(f"the pack has no {quoted(card)}. Its suits are S, H, D and C.")
-
-
-_PLACE = _Places((card, index) for index, card in enumerate(PACK))
+    return PACK.index(card)
 
 
 def pack_card(name: str) -> Card:
     """The card of the pack that a name spells. Rules: deck.cards."""
-    return PACK[_PLACE[Card(name)]]
+    return PACK[_place(Card(name))]
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
     """Cards whose order means nothing, in the one order that they are kept in."""
-    return tuple(sorted(cards, key=_PLACE.__getitem__))
+    return tuple(sorted(cards, key=_place))
 
 
 def one_rank(cards: Cards) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from types import MappingProxyType
 
 from ligretto_spec.spec.core.cards import SUITS, Card, Cards
 from ligretto_spec.spec.core.rulings import Refusal
@@ -40,4 +41,4 @@ def burning_rule(effects: Effects, pile: Cards) -> str | None:
 def series_ladder(effects: Effects) -> Mapping[Rank, int]:
     """The ranks that a series climbs, numbered from the lowest."""
     ranks = [rank for rank in RANKS if rank not in effects.reset + effects.burn]
-    return {rank: rung for rung, rank in enumerate(ranks)}
+    return MappingProxyType({rank: rung for rung, rank in enumerate(ranks)})

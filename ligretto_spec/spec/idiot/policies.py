@@ -1,9 +1,7 @@
 """The options of Idiot, with one class for each kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from ligretto_spec.spec.core.cards import Card, Cards
@@ -40,11 +38,12 @@ class Effects(Policy):
 
     def of(self, card: Card) -> str | None:
         """A card's effect: `reset`, `burn`, `lower`, or `None` for a plain card."""
-        return self._effects.get(RANK[card])
-
-    @cached_property
-    def _effects(self) -> Mapping[Rank, str]:
-        return {rank: effect for effect in EFFECTS for rank in getattr(self, effect)}
+        rank = RANK[card]
+        if rank in self.reset:
+            return "reset"
+        if rank in self.burn:
+            return "burn"
+        return "lower" if rank in self.lower else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +59,7 @@ class Chancing(Policy, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class ChanceWhenStuck(Chancing):
-    """One who cannot play may."""
+    """A player who cannot play may try the stock's top card."""
 
     kind: Literal["when-stuck"] = "when-stuck"
 
@@ -71,7 +70,7 @@ class ChanceWhenStuck(Chancing):
 
 @dataclass(frozen=True, kw_only=True)
 class NoChance(Chancing):
-    """Nobody may."""
+    """Nobody may try the stock's top card."""
 
     kind: Literal["never"] = "never"
 
@@ -99,7 +98,7 @@ class PickingUp(Policy, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class PickUpWhenStuck(PickingUp):
-    """Only one who cannot play may."""
+    """Only a player who cannot play may take the pile."""
 
     kind: Literal["when-stuck"] = "when-stuck"
 
@@ -110,7 +109,7 @@ class PickUpWhenStuck(PickingUp):
 
 @dataclass(frozen=True, kw_only=True)
 class PickUpAnyTime(PickingUp):
-    """One who could play may too."""
+    """A player may take the pile even if they could play."""
 
     kind: Literal["any-time"] = "any-time"
 

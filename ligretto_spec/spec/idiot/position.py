@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from ligretto_spec.spec.core.arguments import freeze_lists
 from ligretto_spec.spec.core.cards import Card, Cards, replaced
 
 from .pack import in_order
@@ -22,6 +23,7 @@ class Player:
     def __post_init__(self) -> None:
         object.__setattr__(self, "hand", in_order(self.hand))
         object.__setattr__(self, "up", in_order(self.up))
+        object.__setattr__(self, "down", tuple(self.down))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +46,8 @@ class Position:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "burnt", in_order(self.burnt))
+        if list in map(type, (self.players, self.stock, self.pile, self.out)):
+            freeze_lists(self)
 
     def next_player(self, seat: int) -> int:
         """The next seat up, wrapping round, that has cards. Rules: turn.order."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple, get_args
 
-from ligretto_spec.spec.core.arguments import check_own, check_seat
+from ligretto_spec.spec.core.arguments import check_own, check_random, check_seat
 from ligretto_spec.spec.core.rulings import Refusal, accepted
 
 from . import refusals
@@ -25,15 +26,17 @@ class _Kind(NamedTuple):
     carry_out: Callable[[Rules, Position, Any], Ruling]
 
 
-_KINDS: Mapping[str, _Kind] = {
-    Swap.do: _Kind(("swap",), swap_refusal, swap),
-    Play.do: _Kind(("play", "series"), play_refusal, play),
-    Chance.do: _Kind(("play",), chance_refusal, chance),
-    PickUp.do: _Kind(("play",), pick_up_refusal, pick_up),
-    Blind.do: _Kind(("play",), turning_refusal, blind),
-    Follow.do: _Kind(("follow",), turning_refusal, follow),
-    Pass.do: _Kind(("series", "follow"), lambda *_: None, stop),
-}
+_KINDS: Mapping[str, _Kind] = MappingProxyType(
+    {
+        Swap.do: _Kind(("swap",), swap_refusal, swap),
+        Play.do: _Kind(("play", "series"), play_refusal, play),
+        Chance.do: _Kind(("play",), chance_refusal, chance),
+        PickUp.do: _Kind(("play",), pick_up_refusal, pick_up),
+        Blind.do: _Kind(("play",), turning_refusal, blind),
+        Follow.do: _Kind(("follow",), turning_refusal, follow),
+        Pass.do: _Kind(("series", "follow"), lambda *_: None, stop),
+    }
+)
 _MOVES = get_args(Move)
 
 
@@ -62,6 +65,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move as it is: after the deal, Idiot shuffles nothing."""
     _check_move(rules, position, move)
+    check_random(chance)
     return move
 
 
@@ -92,7 +96,7 @@ def candidates(rules: Rules, position: Position, seat: int) -> Iterator[Move]:
 
 
 def _refusal(rules: Rules, position: Position, move: Move) -> Refusal | None:
-    """Rules: end.idiot, turn.order, table.race."""
+    """Say why a move is refused. Rules: end.idiot, turn.order, table.race."""
     kind = _KINDS[move.do]
     if position.over:
         return refusals.ROUND_OVER

@@ -36,15 +36,16 @@ class Rules(RuleSet):
 
     game: ClassVar[str] = "idiot"
     effects: Effects = field(default=Effects())
-    chance: Chancing = field(default=ChanceWhenStuck(), metadata={"others": [NoChance]})
-    pick_up: PickingUp = field(default=PickUpWhenStuck(), metadata={"others": [PickUpAnyTime]})
-    follow_up: FollowUp = field(default=FollowInTurn(), metadata={"others": [FollowRace, NoFollowUp]})
-    swap: Swapping = field(default=NoSwap(), metadata={"others": [SwapBeforePlay]})
-    series: Series = field(default=NoSeries(), metadata={"others": [Consecutive, AnyHigher]})
+    chance: Chancing = field(default=ChanceWhenStuck(), metadata={"others": (NoChance,)})
+    pick_up: PickingUp = field(default=PickUpWhenStuck(), metadata={"others": (PickUpAnyTime,)})
+    follow_up: FollowUp = field(default=FollowInTurn(), metadata={"others": (FollowRace, NoFollowUp)})
+    swap: Swapping = field(default=NoSwap(), metadata={"others": (SwapBeforePlay,)})
+    series: Series = field(default=NoSeries(), metadata={"others": (Consecutive, AnyHigher)})
 
 
 def seats(rules: Rules) -> range:
     """The sizes that a table can have. Rules: deck.players."""
+    check_rules(rules)
     return SEATS
 
 

@@ -33,5 +33,5 @@ refused = _REFEREE.refused
 
 
 def allowed(position: Position, steps: Steps) -> Ruling:
-    """The move is legal, and leads to this position. A rule that had two says in it is listed once."""
+    """The move is legal, and leads to this position. A rule that applied twice is listed once."""
     return _REFEREE.allowed(position, tuple(dict.fromkeys(steps)))

@@ -1,4 +1,4 @@
-"""The two ways on for a player who cannot play."""
+"""The two moves of a player who cannot play: try the stock, or pick up the pile."""
 
 from ligretto_spec.spec.core.rulings import Refusal
 

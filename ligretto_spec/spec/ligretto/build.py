@@ -46,7 +46,7 @@ def build_refusal(rules: Rules, player: Player, card: Card, slot: int) -> Refusa
 
 
 def _slot_refusal(rules: Rules, card: Card, source: Source, pile: Cards) -> Refusal | None:
-    """Rules: build.sources, build.gap."""
+    """Say why this slot does not take the card. Rules: build.sources, build.gap."""
     if card in pile:
         return refusals.SAME_SLOT
     if pile:

@@ -1,53 +1,57 @@
 """What fits in the centre."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import TypeAlias
 
-from ligretto_spec.spec.core.cards import Card, Owned
+from ligretto_spec.spec.core.cards import Card, Cards, Owned
 from ligretto_spec.spec.core.rulings import Refusal
 
 from . import refusals
-from .policies.deck import Deck
+from .policies.deck import Deck, OtherDeck
 from .position import Centre
 
 Openings: TypeAlias = Mapping[Card, tuple[Owned | None, ...]]
 
-_latest: tuple[Deck | None, Centre | None, Openings] = None, None, {}
-"""The last answer of `openings`, kept because most moves leave the centre as it was."""
-
 
 def misfit(deck: Deck, card: Card, top: Card | None) -> Refusal | None:
-    """Say why a card cannot go on a centre pile's top, or open a pile if there is no top.
+    """Return why `card` cannot go on `top`, or None if it fits. With no `top`, the card opens a new pile.
+
+    A card fits a pile that is not complete if it has the same colour as the top and is one higher.
 
     Rules: centre.opens-with-one, centre.complete, centre.same-colour, centre.ascending.
     """
     if top is None:
         return None if deck.number[card] == 1 else refusals.NEEDS_ONE
-    if deck.after.get(top) == card:
-        return None
-    if top not in deck.after:
+    if deck.number[top] == deck.ranks:
         return refusals.PILE_COMPLETE
-    return refusals.WRONG_COLOUR if card.suit != top.suit else refusals.WRONG_NUMBER
+    if card.suit != top.suit:
+        return refusals.WRONG_COLOUR
+    if deck.number[card] != deck.number[top] + 1:
+        return refusals.WRONG_NUMBER
+    return None
 
 
+@lru_cache
+def _fitting(deck: Deck) -> Mapping[Card | None, Cards]:
+    """The cards that fit on each top, and those that open a pile."""
+    tops = (None, *deck.cards)
+    return MappingProxyType({top: tuple(card for card in deck.cards if not misfit(deck, card, top)) for top in tops})
+
+
+@lru_cache  # most moves leave the centre as it was
 def openings(deck: Deck, centre: Centre) -> Openings:
     """Each card that fits, with the tops that take it; `None` stands for a new pile."""
-    global _latest
-    latest_deck, latest_centre, wanted = _latest
-    if centre is not latest_centre or deck is not latest_deck:
-        wanted = _find_openings(deck, centre)
-        _latest = deck, centre, wanted
-    return wanted
-
-
-def _find_openings(deck: Deck, centre: Centre) -> Openings:
-    wanted: dict[Card, tuple[Owned | None, ...]] = dict.fromkeys(deck.cards[:: deck.ranks], (None,))
-    after = deck.after
+    fitting = _fitting(deck)
+    wanted: dict[Card, tuple[Owned | None, ...]] = dict.fromkeys(fitting[None], (None,))
     for pile in centre:
         top = pile[-1]
-        if card := after.get(top.card):
-            wanted[card] = (*wanted[card], top) if card in wanted else (top,)
-    return wanted
+        if top.card not in fitting:
+            raise OtherDeck(top.card)
+        for card in fitting[top.card]:
+            wanted[card] = (*wanted.get(card, ()), top)
+    return MappingProxyType(wanted)
 
 
 def pile_with(centre: Centre, card: Owned) -> int | None:

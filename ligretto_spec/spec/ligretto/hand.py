@@ -8,7 +8,7 @@ from ligretto_spec.spec.core.rulings import Refusal, Steps
 from . import refusals
 from .moves import Flip, Recycle
 from .play import legal_plays
-from .position import Player, Position, new_player, with_hand
+from .position import Player, Position, with_hand
 from .rules import Rules
 from .rulings import Ruling, allowed, refused
 
@@ -36,14 +36,14 @@ def _must_play(rules: Rules, position: Position, seat: int) -> Refusal | None:
 
 
 def judge_flip(rules: Rules, position: Position, flip: Flip) -> Ruling:
-    """Rules: hand.flip, hand.short."""
+    """Turn cards from the hand onto the discard. Rules: hand.flip, hand.short."""
     if refusal := flip_refusal(rules, position, flip.player):
         return refused(position, refusal)
     return _flipped(rules, position, flip.player, position.players[flip.player], ("hand.flip",))
 
 
 def judge_recycle(rules: Rules, position: Position, recycle: Recycle) -> Ruling:
-    """Rules: hand.recycle."""
+    """Make the discard the new hand. Rules: hand.recycle."""
     if refusal := recycle_refusal(rules, position, recycle.player):
         return refused(position, refusal)
     player = position.players[recycle.player]
@@ -64,8 +64,7 @@ def _flipped(rules: Rules, position: Position, seat: int, player: Player, steps:
         steps += ("stalemate.remedy",)
     elif len(player.hand) < rules.flip.count:
         steps += ("hand.short",)
-    player = new_player(player.stack, player.row, hand, discard, player.fines)
-    return allowed(position.with_player(seat, player), steps)
+    return allowed(position.with_player(seat, with_hand(player, hand, discard)), steps)
 
 
 def showable(rules: Rules, player: Player, singles: bool) -> Iterator[Card]:

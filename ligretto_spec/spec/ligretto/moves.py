@@ -1,9 +1,9 @@
 """What players and the table can do. A card may be given as its name."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import ClassVar, TypeAlias
 
+from ligretto_spec.spec.core.arguments import tuple_of
 from ligretto_spec.spec.core.cards import Card, Cards, Owned
 
 
@@ -49,7 +49,7 @@ class Recycle:
 
     def __post_init__(self) -> None:
         if self.hand is not None:
-            object.__setattr__(self, "hand", tuple(map(Card, self.hand)))
+            object.__setattr__(self, "hand", tuple_of(Card, self.hand, "hand"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,7 +92,8 @@ class Remedy:
 
     def __post_init__(self) -> None:
         if self.hands is not None:
-            object.__setattr__(self, "hands", tuple(tuple(map(Card, hand)) for hand in self.hands))
+            hands = tuple_of(lambda hand: tuple_of(Card, hand, "hands"), self.hands, "hands")
+            object.__setattr__(self, "hands", hands)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,13 +104,7 @@ class Race:
     plays: tuple[Play, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "plays", tuple(self.plays))
+        object.__setattr__(self, "plays", tuple_of(lambda play: play, self.plays, "plays"))
 
 
 Move: TypeAlias = Play | Flip | Recycle | Refill | Build | Call | Remedy | Race
-
-# The same few moves are listed again and again, so each is made once. A seat may be any kind of whole number.
-play_by = cache(lambda seat, card, onto: Play(player=int(seat), card=card, onto=onto))
-flip_by = cache(lambda seat: Flip(player=int(seat)))
-call_by = cache(lambda seat: Call(player=int(seat)))
-recycle_by = cache(lambda seat: Recycle(player=int(seat)))

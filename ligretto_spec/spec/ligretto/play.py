@@ -5,8 +5,8 @@ from ligretto_spec.spec.core.rulings import Refusal, Steps
 
 from . import refusals
 from .centre import misfit, openings, pile_with
-from .moves import Play, play_by
-from .position import Player, Position, new_position
+from .moves import Play
+from .position import Player, Position
 from .rules import Rules
 from .rulings import Ruling, allowed, refused
 from .stack import settle
@@ -14,10 +14,7 @@ from .stack import settle
 
 def playable(rules: Rules, player: Player) -> list[Card]:
     """The cards that a player may send to the centre. Rules: play.sources, play.from-stack, row.top-only."""
-    cards = []
-    for pile in player.row:
-        if pile:
-            cards.append(pile[-1])
+    cards = [pile[-1] for pile in player.row if pile]
     if player.stack and rules.stack_play.allows(rules.deck.number[top := player.stack[-1]]):
         cards.append(top)
     if player.discard:
@@ -28,12 +25,8 @@ def playable(rules: Rules, player: Player) -> list[Card]:
 def legal_plays(rules: Rules, position: Position, seat: int) -> tuple[Play, ...]:
     """One play for each card in play and each top that takes it."""
     wanted = openings(rules.deck, position.centre)
-    plays: tuple[Play, ...] = ()
-    for card in playable(rules, position.players[seat]):
-        if card in wanted:
-            for top in wanted[card]:
-                plays += (play_by(seat, card, top),)
-    return plays
+    cards = playable(rules, position.players[seat])
+    return tuple([Play(player=seat, card=card, onto=top) for card in cards if card in wanted for top in wanted[card]])
 
 
 def play_refusal(rules: Rules, position: Position, play: Play) -> Refusal | None:
@@ -90,16 +83,18 @@ def _land(rules: Rules, position: Position, play: Play, onto: Owned | None, step
         steps += ("centre.opens-with-one",)
     else:
         centre = replaced(position.centre, index, (*position.centre[index], card))
-        steps += ("centre.ascending",) if play.card in rules.deck.after else ("centre.ascending", "centre.complete")
+        steps += ("centre.ascending",)
+        if rules.deck.number[play.card] == rules.deck.ranks:
+            steps += ("centre.complete",)
     if position.singles:
         steps += ("stalemate.remedy",)
     players = replaced(position.players, play.player, player.without(play.card))
-    after, more = settle(rules, new_position(players, centre, position.over, position.caller, False), play.player)
+    after, more = settle(rules, Position(players=players, centre=centre), play.player)
     return allowed(after, steps + more)
 
 
 def _penalise(rules: Rules, position: Position, play: Play, refusal: Refusal) -> Ruling:
-    """Rules: misplay.penalty."""
+    """Refuse the card, and apply the penalty for a misplay. Rules: misplay.penalty."""
     after = rules.misplay.penalise(position, play.player, play.card)
     more: Steps = ()
     if not after.over and rules.misplay.moved_cards(position.players[play.player], after.players[play.player]):

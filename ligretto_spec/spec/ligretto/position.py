@@ -1,11 +1,10 @@
 """The state of a round. Every pile is bottom first."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ligretto_spec.spec.core.cards import Card, Cards, Owned
-from ligretto_spec.spec.core.frozen import fast_constructor
+from ligretto_spec.spec.core.arguments import freeze_lists
+from ligretto_spec.spec.core.cards import Card, Cards, Owned, replaced
 
 Row: TypeAlias = tuple[Cards, ...]
 Centre: TypeAlias = tuple[tuple[Owned, ...], ...]
@@ -23,6 +22,10 @@ class Player:
     discard: Cards
     fines: int = 0
     """Points lost to misplays in this round."""
+
+    def __post_init__(self) -> None:
+        if list in map(type, (self.stack, self.hand, self.discard, self.row, *self.row)):
+            freeze_lists(self)
 
     def without(self, card: Card) -> "Player":
         """The player after lifting a card that is in play."""
@@ -46,21 +49,24 @@ class Position:
     singles: bool = False
     """Whether flips turn one card, as they do after the remedy `flip-singles`."""
 
+    def __post_init__(self) -> None:
+        if list in map(type, (self.players, self.centre, *self.centre)):
+            freeze_lists(self)
+
     def with_player(self, seat: int, player: Player) -> "Position":
         """The position with other cards at one seat."""
-        players = [*self.players]
-        players[seat] = player
-        return new_position(tuple(players), self.centre, self.over, self.caller, self.singles)
+        players = replaced(self.players, seat, player)
+        return Position(players=players, centre=self.centre, over=self.over, caller=self.caller, singles=self.singles)
 
 
 def with_hand(player: Player, hand: Cards, discard: Cards) -> Player:
     """The player with another hand and discard."""
-    return new_player(player.stack, player.row, hand, discard, player.fines)
+    return Player(stack=player.stack, row=player.row, hand=hand, discard=discard, fines=player.fines)
 
 
 def with_stack(player: Player, stack: Cards, row: Row) -> Player:
     """The player with another stack and row."""
-    return new_player(stack, row, player.hand, player.discard, player.fines)
+    return Player(stack=stack, row=row, hand=player.hand, discard=player.discard, fines=player.fines)
 
 
 def ended(position: Position, caller: int | None) -> Position:
@@ -68,7 +74,3 @@ def ended(position: Position, caller: int | None) -> Position:
     return Position(
         players=position.players, centre=position.centre, over=True, caller=caller, singles=position.singles
     )
-
-
-new_player: Callable[[Cards, Row, Cards, Cards, int], Player] = fast_constructor(Player)
-new_position: Callable[[tuple[Player, ...], Centre, bool, int | None, bool], Position] = fast_constructor(Position)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ligretto_spec.spec.core.arguments import check_own
+from ligretto_spec.spec.core.arguments import check_own, check_players
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.win import Points, Rounds, Win
 
 from .policies.building import BuildDown, Building, NoBuilding
 from .policies.collision import BothBack, BottomCard, Collision, FirstToReach
-from .policies.deck import Deck, Layout
+from .policies.deck import Deck, Layout, OtherDeck
 from .policies.hand import Flipping, Recycling, Shuffle, TurnOver
 from .policies.misplay import Fine, Misplay, TakeBack, UnderStack
 from .policies.scoring import Scoring
@@ -39,19 +39,19 @@ class Rules(RuleSet):
     game: ClassVar[str] = "ligretto"
     deck: Deck = field(default=Deck())
     layout: Layout = field(default=Layout())
-    refill: Refilling = field(default=AtOnce(), metadata={"others": [ByMove]})
-    ending: Ending = field(default=OnCall(), metadata={"others": [OnEmpty]})
-    stack_play: StackPlay = field(default=AnyFromStack(), metadata={"others": [NoOnesFromStack, NeverFromStack]})
-    misplay: Misplay = field(default=UnderStack(), metadata={"others": [TakeBack, Fine]})
+    refill: Refilling = field(default=AtOnce(), metadata={"others": (ByMove,)})
+    ending: Ending = field(default=OnCall(), metadata={"others": (OnEmpty,)})
+    stack_play: StackPlay = field(default=AnyFromStack(), metadata={"others": (NoOnesFromStack, NeverFromStack)})
+    misplay: Misplay = field(default=UnderStack(), metadata={"others": (TakeBack, Fine)})
     flip: Flipping = field(default=Flipping())
-    recycle: Recycling = field(default=TurnOver(), metadata={"others": [Shuffle]})
-    building: Building = field(default=NoBuilding(), metadata={"others": [BuildDown]})
-    collision: Collision = field(default=BottomCard(), metadata={"others": [FirstToReach, BothBack]})
+    recycle: Recycling = field(default=TurnOver(), metadata={"others": (Shuffle,)})
+    building: Building = field(default=NoBuilding(), metadata={"others": (BuildDown,)})
+    collision: Collision = field(default=BottomCard(), metadata={"others": (FirstToReach, BothBack)})
     stalemate: Stalemate = field(
-        default=Reshuffle(), metadata={"others": [EndRound, RotateHand, RotateStack, FlipSingles]}
+        default=Reshuffle(), metadata={"others": (EndRound, RotateHand, RotateStack, FlipSingles)}
     )
     scoring: Scoring = field(default=Scoring())
-    win: Win = field(default=Points(), metadata={"others": [Rounds]})
+    win: Win = field(default=Points(), metadata={"others": (Rounds,)})
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -81,16 +81,11 @@ def check_rules(rules: Rules) -> None:
 
 def check_table(rules: Rules, position: Position) -> None:
     """Refuse another game's rules or position, and a position of another deck as far as one card tells."""
-    check_rules(rules)
-    check_own(position, Position, "a position of Ligretto", "ligretto_spec.read_position")
+    if not (isinstance(rules, Rules) and isinstance(position, Position) and position.players):
+        check_rules(rules)
+        check_own(position, Position, "a position of Ligretto", "ligretto_spec.read_position")
+        check_players(len(position.players), seats(rules))
     first = position.players[0]
-    for card in (first.stack or first.hand or first.discard)[-1:]:
-        if card not in rules.deck.number:
-            raise other_deck(card)
-
-
-def other_deck(card: str) -> InvalidInput:
-    """The error for a position that was dealt or read under other rules."""
-    return InvalidInput(
-        f"the position holds {card}, which the deck of these rules lacks. Pass the rules that it was made under."
-    )
+    pile = first.stack or first.hand or first.discard
+    if pile and pile[-1] not in rules.deck.number:
+        raise OtherDeck(pile[-1])

@@ -35,7 +35,7 @@ def legal_refills(player: Player, seat: int) -> tuple[Refill, ...]:
 
 
 def judge_refill(rules: Rules, position: Position, refill: Refill) -> Ruling:
-    """Rules: row.refill."""
+    """Move the top of the stack into a gap. Rules: row.refill."""
     player = position.players[refill.player]
     if refusal := refill_refusal(player, refill.slot):
         return refused(position, refusal)
@@ -49,7 +49,7 @@ def call_refusal(player: Player) -> Refusal | None:
 
 
 def judge_call(rules: Rules, position: Position, call: Call) -> Ruling:
-    """Rules: end.call."""
+    """End the round, if the stack of the caller is empty. Rules: end.call."""
     if refusal := call_refusal(position.players[call.player]):
         return refused(position, refusal)
     return allowed(ended(position, call.player), ("end.call",))

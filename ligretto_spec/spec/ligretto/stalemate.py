@@ -1,4 +1,4 @@
-"""When nobody can get on, and what follows."""
+"""When nobody can make progress, and what follows."""
 
 from collections.abc import Callable, Container
 
@@ -23,11 +23,11 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     check_table(rules, position)
     wanted = openings(rules.deck, position.centre)
     return not position.over and not any(
-        _can_get_on(rules, wanted, each, position.singles) for each in position.players
+        _can_progress(rules, wanted, each, position.singles) for each in position.players
     )
 
 
-def _can_get_on(rules: Rules, wanted: Container[Card], player: Player, singles: bool) -> bool:
+def _can_progress(rules: Rules, wanted: Container[Card], player: Player, singles: bool) -> bool:
     tops = reachable_tops(rules, player.row)
     if not player.stack or tops is None or any(top in wanted for top in tops):
         return True
@@ -62,7 +62,7 @@ def is_dead(rules: Rules, position: Position) -> bool:
 
 
 def judge_remedy(rules: Rules, position: Position, remedy: Remedy) -> Ruling:
-    """Rules: stalemate.when, stalemate.dead, stalemate.remedy."""
+    """Apply the remedy, or end a round that it cannot save. Rules: stalemate.when, stalemate.dead, stalemate.remedy."""
     if not is_stuck(rules, position):
         return refused(position, refusals.NOT_STUCK)
     if is_dead(rules, position):

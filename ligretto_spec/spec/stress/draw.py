@@ -1,14 +1,12 @@
 """The two ways in which cards leave a hand: into the row, and onto the centre in a turn-up."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from ligretto_spec.spec.core.cards import Cards, replaced
+from ligretto_spec.spec.core.rulings import Steps
 
 from .position import Player, Position, Row
 from .rules import Rules
-
-Steps: TypeAlias = tuple[str, ...]
 
 
 def refilled(rules: Rules, hand: Cards, row: Row) -> tuple[Player, Steps]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
+from ligretto_spec.spec.core.arguments import tuple_of
 from ligretto_spec.spec.core.cards import Card, Cards
 
 from .pack import pack_card
@@ -49,7 +50,7 @@ class Call:
 
     def __post_init__(self) -> None:
         if self.hand is not None:
-            object.__setattr__(self, "hand", tuple(map(pack_card, self.hand)))
+            object.__setattr__(self, "hand", tuple_of(pack_card, self.hand, "hand"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +63,8 @@ class Remedy:
 
     def __post_init__(self) -> None:
         if self.hands is not None:
-            object.__setattr__(self, "hands", tuple(tuple(map(pack_card, hand)) for hand in self.hands))
+            hands = tuple_of(lambda hand: tuple_of(pack_card, hand, "hands"), self.hands, "hands")
+            object.__setattr__(self, "hands", hands)
 
 
 Move: TypeAlias = Play | Merge | Call | Remedy

@@ -45,7 +45,7 @@ def judge_play(rules: Rules, position: Position, move: Play) -> Ruling:
 
 
 def _landed(rules: Rules, position: Position, move: Play, slot: int, side: int) -> Ruling:
-    """Rules: stress.end."""
+    """Move the card to the centre and refill its slot. The last card ends the round. Rules: stress.end."""
     before, centre = position.players[move.player], position.centre
     player, drawing = refilled(rules, before.hand, replaced(before.row, slot, before.row[slot][:-1]))
     after = Position(
@@ -53,7 +53,12 @@ def _landed(rules: Rules, position: Position, move: Play, slot: int, side: int) 
         centre=replaced(centre, side, (*centre[side], move.card)),
         over=not cards_left(player),
     )
-    late = ("stress.too-late",) * (move.onto != centre[side][-1])
-    missed = ("stress.missed",) * (centre[0][-1].rank == centre[1][-1].rank)
-    steps = ("stress.adjacent", *late, *missed, *drawing, *("stress.end",) * after.over)
-    return allowed(after, steps)
+    steps = ["stress.adjacent"]
+    if move.onto != centre[side][-1]:
+        steps.append("stress.too-late")
+    if centre[0][-1].rank == centre[1][-1].rank:
+        steps.append("stress.missed")
+    steps += drawing
+    if after.over:
+        steps.append("stress.end")
+    return allowed(after, tuple(steps))

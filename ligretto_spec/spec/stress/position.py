@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ligretto_spec.spec.core.arguments import freeze_lists
 from ligretto_spec.spec.core.cards import Cards
 
 Row: TypeAlias = tuple[Cards, ...]
@@ -16,6 +17,10 @@ class Player:
     row: Row
     """One pile for each of the four slots; an empty one is a gap."""
 
+    def __post_init__(self) -> None:
+        if list in map(type, (self.hand, self.row, *self.row)):
+            freeze_lists(self)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position:
@@ -25,6 +30,10 @@ class Position:
     centre: tuple[Cards, ...]
     """Seat 0's pile, then seat 1's."""
     over: bool = False
+
+    def __post_init__(self) -> None:
+        if list in map(type, (self.players, self.centre, *self.centre)):
+            freeze_lists(self)
 
 
 def cards_left(player: Player) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ligretto_spec.spec.core.arguments import check_own, check_seat, check_whole
+from ligretto_spec.spec.core.arguments import check_own, check_random, check_seat, check_whole
 from ligretto_spec.spec.core.cards import shuffle
 from ligretto_spec.spec.core.rulings import accepted
 
@@ -56,6 +56,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
 def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Move:
     """The move with a random order filled in, if it is a call or a remedy for which the rules shuffle."""
     _check_move(rules, position, move)
+    check_random(chance)
     if isinstance(move, Call) and rules.pickup.shuffles:
         return Call(player=move.player, hand=shuffle(picked_up(position, move.player), chance))
     if isinstance(move, Remedy) and must_gather(position):

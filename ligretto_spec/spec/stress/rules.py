@@ -32,11 +32,11 @@ class Rules(RuleSet):
     """The rules of one table. `Rules()` is the preset `stress`."""
 
     game: ClassVar[str] = "stress"
-    fits: Fitting = field(default=Adjacent(), metadata={"others": [AdjacentOrEqual]})
-    pairs: Pairing = field(default=ByMove(), metadata={"others": [AtOnce, Never]})
-    pickup: Pickup = field(default=Shuffle(), metadata={"others": [Under]})
-    lone: Lone = field(default=OwnPile(), metadata={"others": [BothPiles]})
-    win: Win = field(default=Rounds(), metadata={"others": [Points]})
+    fits: Fitting = field(default=Adjacent(), metadata={"others": (AdjacentOrEqual,)})
+    pairs: Pairing = field(default=ByMove(), metadata={"others": (AtOnce, Never)})
+    pickup: Pickup = field(default=Shuffle(), metadata={"others": (Under,)})
+    lone: Lone = field(default=OwnPile(), metadata={"others": (BothPiles,)})
+    win: Win = field(default=Rounds(), metadata={"others": (Points,)})
 
 
 def seats(rules: Rules) -> range:

@@ -1,4 +1,4 @@
-"""When nobody can get on, and what the table does then."""
+"""When nobody can make progress, and what the table does then."""
 
 from ligretto_spec.spec.core.cards import same_cards
 

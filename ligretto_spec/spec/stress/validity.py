@@ -63,13 +63,11 @@ def _misdealt(position: Position) -> InvalidInput:
             places.setdefault(card, []).append(f"{place}[{index}]")
     faults = [f"the pack has no {card}, which is at {at[0]}" for card, at in places.items() if card not in _PACK]
     faults += [f"{card} is both at {at[0]} and at {at[1]}" for card, at in places.items() if len(at) > 1]
-    only_short = not faults
+    hint = "" if faults else GIVE_A_SKETCH
     faults += [f"{card} is missing" for card in PACK if card not in places]
-    rest = len(faults) - _MOST_FAULTS_NAMED
-    return InvalidInput(
-        f"{', '.join(faults[:_MOST_FAULTS_NAMED] + [f'and {rest} more'] * (rest > 0))}. "
-        f"Each of the {len(PACK)} cards appears exactly once.{GIVE_A_SKETCH * only_short}"
-    )
+    if len(faults) > _MOST_FAULTS_NAMED:
+        faults[_MOST_FAULTS_NAMED:] = [f"and {len(faults) - _MOST_FAULTS_NAMED} more"]
+    return InvalidInput(f"{', '.join(faults)}. Each of the {len(PACK)} cards appears exactly once.{hint}")
 
 
 def check_counts(rules: Rules, counts: Sequence[int]) -> None:

@@ -12,7 +12,8 @@ from ligretto_spec.protocol.records import FORMAT
 from ligretto_spec.protocol.text import LARGEST_FILE, saving
 from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.spec.core.win import Rounds, ScoreSheet
+from ligretto_spec.spec.core.win import Rounds
+from ligretto_spec.tools.score_sheet import ScoreSheet
 
 from .plan import Plan
 from .trials import Trial
@@ -72,7 +73,7 @@ class RecordFile:
         self.rounds = 0
         self._file, self._rules = file, plan.rule_sets[0]
         self._winners = registry.game_of(self._rules).winners
-        self._sheet, self._won, self._after_win = ScoreSheet(), False, False
+        self._sheet, self._won, self._after_win = ScoreSheet(self._rules), False, False
         self._room = LARGEST_FILE - len(json.dumps(write_rules(self._rules))) - 1024
         file.write(f'{{"format": {FORMAT}, "rounds": [')
 
@@ -86,8 +87,7 @@ class RecordFile:
             self.rounds += 1
             self._after_win = self._won
             if self._winners and not self._won and not result.cut_off:
-                self._sheet.add(result.scores)
-                self._won = bool(self._winners(self._rules, self._sheet))
+                self._won = bool(self._sheet.add(result.scores))
 
     def close(self) -> None:
         """End with the rules. A record is one match, so where play went on after a win, it is one of all its rounds."""

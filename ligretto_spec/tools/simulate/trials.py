@@ -8,8 +8,8 @@ from typing import Any, TypeAlias, cast
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.spec.core.win import ScoreSheet
 from ligretto_spec.support.simulation import AnyBot, RandomBot, simulator_of
+from ligretto_spec.tools.score_sheet import ScoreSheet
 
 from .plan import Plan
 from .round import Round
@@ -56,7 +56,7 @@ def play_trials(plan: Plan, numbers: range) -> list[Trial]:
 def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
     game = registry.game_of(rules)
     bots = [simulator_of(game).bot() if bot is None else _fresh(bot) for bot in plan.bots]
-    rounds, sheet = list[Result](), ScoreSheet()
+    rounds, sheet = list[Result](), ScoreSheet(rules)
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):
         play = Round(plan, rules, bots, f"{plan.seed}/{number}/{len(rounds)}")
@@ -65,8 +65,7 @@ def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
         if rounds[-1].cut_off:
             break
         if plan.matches and game.winners:
-            sheet.add(rounds[-1].scores)
-            winners = tuple(game.winners(rules, sheet))
+            winners = sheet.add(rounds[-1].scores)
     return Sitting(rounds=tuple(rounds), winners=winners)
 
 

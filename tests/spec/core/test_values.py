@@ -5,7 +5,6 @@ import pytest
 
 from ligretto_spec import Card, InvalidInput, Owned
 from ligretto_spec.spec.core.errors import error_context, quoted
-from ligretto_spec.spec.core.win import ScoreSheet, totals
 
 
 @pytest.mark.parametrize(("typed", "name"), [("4g", "G4"), (" r10 ", "R10"), ("AS", "SA"), ("H1", "HA"), ("13d", "DK")])
@@ -44,8 +43,5 @@ def test_a_quoted_value_is_short_and_safe_to_print():
     assert quoted("\x1b\x9b\ud800").isascii()
 
 
-def test_a_score_sheet_keeps_its_totals():
-    sheet = ScoreSheet()
-    for scores in ([14, 15], [20, -3], [-40, 0]):
-        sheet.add(scores)
-    assert totals(sheet) == totals(list(sheet)) == [-6, 12]
+def test_a_cards_colour_is_its_suit():
+    assert (Card("4g").colour, Card("AS").colour) == ("G", "S")

@@ -1,4 +1,4 @@
-"""What is malformed is refused in words that name the place, the fault and the mend. The nearest sound value is not."""
+"""What is malformed is refused in words that name the place, the fault and the fix. The nearest valid value is not."""
 
 from dataclasses import replace
 from functools import partial

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NoReturn
 
-from ligretto_spec.spec.core.cards import HIGHEST_RANK, Card, Cards, card_of
+from ligretto_spec.spec.core.cards import HIGHEST_RANK, MOST_PLAYERS, Card, Cards, card_of
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
-
-MOST_PLAYERS = 32
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +30,30 @@ class Deck(Policy):
     @cached_property
     def number(self) -> Mapping[Card, int]:
         """Each card's place in its run, from 1. It is what the rules mean by "a 1" and by "higher"."""
-        return {card: place for suit in self.suits for place, card in enumerate(whole_pile(self, suit), start=1)}
+        piles = (whole_pile(self, suit) for suit in self.suits)
+        return MappingProxyType(_Numbers((card, place) for pile in piles for place, card in enumerate(pile, start=1)))
 
     @cached_property
     def after(self) -> Mapping[Card, Card]:
         """The card that follows each card in its run. The last has none."""
-        return {lower: higher for suit in self.suits for lower, higher in pairwise(whole_pile(self, suit))}
+        return MappingProxyType(dict(pair for suit in self.suits for pair in pairwise(whole_pile(self, suit))))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the read-only tables, which cannot be pickled. A copy computes its own."""
+        return {name: value for name, value in vars(self).items() if name not in ("number", "after")}
+
+
+class OtherDeck(InvalidInput, KeyError):
+    """A position was dealt or read under other rules. To a caller of `Deck.number` it is a `KeyError`."""
+
+    def __str__(self) -> str:
+        card = self.args[0]
+        return f"the position holds {card}, which the deck of these rules lacks. Pass the rules that it was made under."
+
+
+class _Numbers(dict[Card, int]):
+    def __missing__(self, card: Card) -> NoReturn:
+        raise OtherDeck(card)
 
 
 def whole_pile(deck: Deck, suit: str) -> Cards:
@@ -53,7 +70,7 @@ def lacking(deck: Deck, card: str) -> InvalidInput:
     )
 
 
-_PILE = {"ge": 1, "le": 51}
+_PILE = MappingProxyType({"ge": 1, "le": 51})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ class StackPlay(Policy, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class AnyFromStack(StackPlay):
-    """Any card may."""
+    """Any card may go from the stack to the centre."""
 
     kind: Literal["any"] = "any"
 
@@ -34,7 +34,7 @@ class AnyFromStack(StackPlay):
 
 @dataclass(frozen=True, kw_only=True)
 class NoOnesFromStack(StackPlay):
-    """Any card but a 1 may."""
+    """Any card but a 1 may go from the stack to the centre."""
 
     kind: Literal["no-ones"] = "no-ones"
 

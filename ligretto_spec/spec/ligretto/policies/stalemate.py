@@ -1,4 +1,4 @@
-"""The option `stalemate`: what the table does when nobody can get on."""
+"""The option `stalemate`: what the table does when nobody can make progress."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

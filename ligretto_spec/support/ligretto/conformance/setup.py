@@ -9,9 +9,9 @@ from math import inf
 from typing import Literal, TypeAlias
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.spec.core.cards import COLOURS, HIGHEST_RANK, SUITS, Card, names
+from ligretto_spec.spec.core.cards import COLOURS, HIGHEST_RANK, MOST_PLAYERS, SUITS, Card, names
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.ligretto.policies.deck import MOST_PLAYERS, Deck, Layout, whole_pile
+from ligretto_spec.spec.ligretto.policies.deck import Deck, Layout, whole_pile
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Ask, Hello
 
