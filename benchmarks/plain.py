@@ -1,4 +1,4 @@
-"""The yardsticks: mutable Ligretto for four, tuned for speed, with no checks and no options.
+"""The baseline: mutable Ligretto for four, tuned for speed, with no checks and no options.
 
 A card is ten times its colour, plus its number less one. A move is where the card comes from, and its pile.
 """
@@ -17,14 +17,14 @@ class Plain:
     __slots__ = ("over", "owners", "seats", "tops")
 
     def __init__(self, seed: int) -> None:
-        chance = Random(seed)
+        rng = Random(seed)
         self.over = False
         self.tops: list[int] = []
         self.owners: list[list[int]] = []
         self.seats = []
         for _ in range(4):
             cards = list(range(40))
-            chance.shuffle(cards)
+            rng.shuffle(cards)
             self.seats.append((cards[:-11:-1], cards[-11:-14:-1], cards[:-13], []))
 
     def legal_moves(self, seat: int) -> list[Move]:
@@ -78,43 +78,3 @@ class Plain:
         else:
             self.tops[pile] = card
             self.owners[pile].append(seat)
-
-
-class Indexed(Plain):
-    """Keeps, for each card, the piles that take it, and so never looks through the centre."""
-
-    __slots__ = ("taking",)
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self.taking: list[list[int | None]] = [[] if card % 10 else [None] for card in range(40)]
-
-    def legal_moves(self, seat: int) -> list[Move]:
-        stack, row, hand, discard = self.seats[seat]
-        taking, moves = self.taking, []
-        for card in row:
-            for pile in taking[card]:
-                moves.append((row.index(card), pile))
-        if stack:
-            for pile in taking[stack[-1]]:
-                moves.append((STACK, pile))
-        if discard:
-            for pile in taking[discard[-1]]:
-                moves.append((DISCARD, pile))
-        if hand:
-            moves.append((FLIP, None))
-        elif discard:
-            moves.append((RECYCLE, None))
-        if not stack:
-            moves.append((CALL, None))
-        return moves
-
-    def land(self, seat: int, card: int, pile: int | None) -> None:
-        if pile is None:
-            pile = len(self.owners)
-            self.owners.append([seat])
-        else:
-            self.taking[card].remove(pile)
-            self.owners[pile].append(seat)
-        if card % 10 < 9:
-            self.taking[card + 1].append(pile)

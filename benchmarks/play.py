@@ -11,25 +11,25 @@ LONGEST_GAME = 400
 
 
 def ours(games: int) -> int:
-    rules, chance, steps = ls.load_rules("ligretto"), Random(1), 0
+    rules, rng, steps = ls.load_rules("ligretto"), Random(1), 0
     for seed in range(games):
         position = ls.deal(rules, 4, seed)
         for _ in range(LONGEST_GAME):
-            if moves := ls.legal_moves(rules, position, chance.randrange(4)):
-                position = ls.apply(rules, position, chance.choice(moves))
+            if moves := ls.legal_moves(rules, position, rng.randrange(4)):
+                position = ls.apply(rules, position, rng.choice(moves))
                 steps += 1
                 if position.over:
                     break
     return steps
 
 
-def mutable(engine: type[Plain], games: int) -> int:
-    chance, steps = Random(1), 0
+def plain(games: int) -> int:
+    rng, steps = Random(1), 0
     for seed in range(games):
-        table = engine(seed)
+        table = Plain(seed)
         for _ in range(LONGEST_GAME):
-            if moves := table.legal_moves(seat := chance.randrange(4)):
-                table.apply(seat, chance.choice(moves))
+            if moves := table.legal_moves(seat := rng.randrange(4)):
+                table.apply(seat, rng.choice(moves))
                 steps += 1
                 if table.over:
                     break
@@ -39,24 +39,10 @@ def mutable(engine: type[Plain], games: int) -> int:
 def chess(games: int) -> int:
     from chess import Board
 
-    chance, steps = Random(1), 0
+    rng, steps = Random(1), 0
     for _ in range(games):
         board = Board()
         while board.ply() < LONGEST_GAME and (moves := list(board.legal_moves)):
-            board.push(chance.choice(moves))
-            steps += 1
-    return steps
-
-
-def uno(games: int) -> int:
-    """RLCard's game itself, without the environment that encodes each state for learning."""
-    from rlcard.games.uno.game import UnoGame
-
-    chance, steps, game = Random(1), 0, UnoGame(num_players=4)
-    game.np_random.seed(1)
-    for _ in range(games):
-        state, _ = game.init_game()
-        while not game.is_over():
-            state, _ = game.step(chance.choice(state["legal_actions"]))
+            board.push(rng.choice(moves))
             steps += 1
     return steps

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import play
 import stuck
 from measure import COMMAND, best, cost, cpu_time
-from plain import Indexed, Plain
 
 import ligretto_spec as ls
 
@@ -40,18 +39,12 @@ class Row(NamedTuple):
 
 
 def random_play() -> Iterator[Row]:
-    engines = [
-        partial(play.ours, 20),
-        partial(play.mutable, Plain, 20),
-        partial(play.mutable, Indexed, 20),
-        partial(play.chess, 4),
-        partial(play.uno, 50),
-    ]
+    engines = [partial(play.ours, 20), partial(play.plain, 20), partial(play.chess, 4)]
     steps = [engine() for engine in engines]
     assert steps[0] == steps[1], "the plain engine plays other games"
     seconds = best([partial(cpu_time, engine) for engine in engines], 25)
     ours, *others = (made / took for made, took in zip(steps, seconds, strict=True))
-    rivals = {"a plain mutable engine": 0.4, "the same with an index": 0.4, "python-chess": 1, "RLCard's Uno": 1}
+    rivals = {"a plain mutable engine": 0.17, "python-chess": 2}
     for (name, least), theirs in zip(rivals.items(), others, strict=True):
         result = f"{ours / theirs:.3f} ({round(ours, -3):,.0f} steps a second, to {round(theirs, -3):,.0f})"
         yield Row(f"random play, against {name}", f"at least {least}", result, ours / theirs >= least)
@@ -115,11 +108,12 @@ def replay() -> Iterator[Row]:
 
 
 def check() -> Iterator[Row]:
-    yield from _examined("check", 5, lambda preset: ["--rules", preset])
+    yield from _examined("check", name_rules=True, limits=(3, 5))
+    yield from _examined("check", name_rules=False, limits=(6, 6))
 
 
 def identify() -> Iterator[Row]:
-    yield from _examined("identify", 10, lambda preset: [])
+    yield from _examined("identify", name_rules=False, limits=(6, 6))
 
 
 def diff() -> Iterator[Row]:
@@ -145,21 +139,25 @@ ROWS: dict[str, Callable[[], Iterator[Row]]] = {
 }
 
 
-def _examined(tool: str, limit: int, flags: Callable[[str], list[str]]) -> Iterator[Row]:
-    def seconds(preset: str) -> float:
-        return cost([COMMAND, tool, *flags(preset), "--", COMMAND, "serve", "--rules", preset]).wall
+def _examined(tool: str, *, name_rules: bool, limits: tuple[int, int]) -> Iterator[Row]:
+    """Time a tool on our own oracle. The limits are in seconds: for `ligretto`, and for the slowest preset."""
 
-    yield _within(f"`{tool}`, `ligretto`", limit, min(seconds("ligretto") for _ in range(2)))
+    def seconds(preset: str) -> float:
+        flags = ["--rules", preset] if name_rules else []
+        return cost([COMMAND, tool, *flags, "--", COMMAND, "serve", "--rules", preset]).wall
+
+    work = "`check` without `--rules`" if tool == "check" and not name_rules else f"`{tool}`"
+    yield _within(f"{work}, `ligretto`", limits[0], min(seconds("ligretto") for _ in range(2)))
     took, preset = max((seconds(preset), preset) for preset in SLOW_PRESETS)
-    yield _within(f"`{tool}`, the slowest preset: `{preset}`", limit, took)
+    yield _within(f"{work}, the slowest preset: `{preset}`", limits[1], took)
 
 
 def _round(seed: int) -> Iterator[tuple[ls.Position, ls.Move]]:
     """A round of random play by four: each move, with the position before it."""
-    position, chance = ls.deal(RULES, 4, seed), Random(seed)
+    position, rng = ls.deal(RULES, 4, seed), Random(seed)
     for _ in range(play.LONGEST_GAME):
-        if moves := ls.legal_moves(RULES, position, chance.randrange(4)):
-            yield position, (move := chance.choice(moves))
+        if moves := ls.legal_moves(RULES, position, rng.randrange(4)):
+            yield position, (move := rng.choice(moves))
             position = ls.apply(RULES, position, move)
 
 

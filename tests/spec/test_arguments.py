@@ -60,6 +60,7 @@ def wrong_values(name):
 @pytest.mark.parametrize("over", [False, True])
 def test_each_wrong_argument_is_refused(name, over):
     module, rules, position, move = table(name)
+    move = module.shuffled(rules, position, move, Random(0))
     right = {"rules": rules, "position": finished(position) if over else position, "move": move, "player": 0}
     right |= {"players": 2, "seed": 0, "chance": Random(0), "rounds": [[1, 0]]}
     functions, wrong = engine_functions(module), wrong_values(name)

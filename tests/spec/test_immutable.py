@@ -3,11 +3,11 @@
 import copy
 import pickle
 import pkgutil
-from dataclasses import Field, fields, is_dataclass, replace
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from inspect import getmembers, ismethod, isroutine
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from random import Random
 from types import MappingProxyType, ModuleType, NoneType
 from typing import get_args, get_origin
@@ -26,7 +26,6 @@ from ligretto_spec.spec.ligretto import centre
 from .test_arguments import FIELDS
 
 MODULES = [each.name for each in pkgutil.walk_packages(spec.__path__, f"{spec.__name__}.")]
-PRESETS = sorted(path.stem for path in (Path(__file__).parents[2] / "variants").glob("*.toml"))
 PLAIN = (NoneType, bool, int, float, str, range)
 
 
@@ -68,7 +67,7 @@ def class_parts(kind):
 
 
 def named(scope):
-    return [(name, part) for name, part in vars(scope).items() if not name.startswith("__")]
+    return [(name, part) for name, part in vars(scope).items() if not name.startswith("__") and part is not MISSING]
 
 
 def attributes(value):
@@ -115,9 +114,9 @@ def test_no_module_holds_a_mutable_value(module):
     assert [path for name, value in named(import_module(module)) for path in mutable_parts(value, name)] == []
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", registry.preset_files())
 def test_rules_and_what_they_give_are_immutable_and_can_be_copied(preset):
-    rules = registry.load_rules(preset)
+    rules = registry.preset(preset)
     values = (rules, *played(rules))
     assert list(mutable_parts(values)) == []
     for again in (pickle.loads(pickle.dumps(values)), copy.deepcopy(values)):

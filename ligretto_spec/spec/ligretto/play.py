@@ -14,7 +14,10 @@ from .stack import settle
 
 def playable(rules: Rules, player: Player) -> list[Card]:
     """The cards that a player may send to the centre. Rules: play.sources, play.from-stack, row.top-only."""
-    cards = [pile[-1] for pile in player.row if pile]
+    cards = []
+    for pile in player.row:
+        if pile:
+            cards.append(pile[-1])
     if player.stack and rules.stack_play.allows(rules.deck.number[top := player.stack[-1]]):
         cards.append(top)
     if player.discard:
@@ -25,8 +28,12 @@ def playable(rules: Rules, player: Player) -> list[Card]:
 def legal_plays(rules: Rules, position: Position, seat: int) -> tuple[Play, ...]:
     """One play for each card in play and each top that takes it."""
     wanted = openings(rules.deck, position.centre)
-    cards = playable(rules, position.players[seat])
-    return tuple([Play(player=seat, card=card, onto=top) for card in cards if card in wanted for top in wanted[card]])
+    plays = []
+    for card in playable(rules, position.players[seat]):
+        if card in wanted:
+            for top in wanted[card]:
+                plays.append(Play(player=seat, card=card, onto=top))
+    return tuple(plays)
 
 
 def play_refusal(rules: Rules, position: Position, play: Play) -> Refusal | None:

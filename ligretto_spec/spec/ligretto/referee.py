@@ -32,23 +32,21 @@ def judge(rules: Rules, position: Position, move: Move) -> Ruling:
     _check_move(rules, len(position.players), move)
     if position.over:
         return refused(position, refusals.ROUND_OVER)
-    match move:
-        case Flip():
-            return judge_flip(rules, position, move)
-        case Play():
-            return judge_play(rules, position, move)
-        case Recycle():
-            return judge_recycle(rules, position, move)
-        case Refill():
-            return judge_refill(rules, position, move)
-        case Build():
-            return judge_build(rules, position, move)
-        case Call():
-            return judge_call(rules, position, move)
-        case Remedy():
-            return judge_remedy(rules, position, move)
-        case _:
-            return judge_race(rules, position, move)
+    if isinstance(move, Flip):
+        return judge_flip(rules, position, move)
+    if isinstance(move, Play):
+        return judge_play(rules, position, move)
+    if isinstance(move, Recycle):
+        return judge_recycle(rules, position, move)
+    if isinstance(move, Refill):
+        return judge_refill(rules, position, move)
+    if isinstance(move, Build):
+        return judge_build(rules, position, move)
+    if isinstance(move, Call):
+        return judge_call(rules, position, move)
+    if isinstance(move, Remedy):
+        return judge_remedy(rules, position, move)
+    return judge_race(rules, position, move)
 
 
 def apply(rules: Rules, position: Position, move: Move) -> Position:

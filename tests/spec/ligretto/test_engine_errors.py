@@ -70,7 +70,9 @@ ARGUMENTS = [
         "expected a position of Ligretto, not null. Get one from ligretto_spec.read_position.",
     ),
     (
-        lambda: ls.legal_moves(SMALL, ls.read_sketch(RULES, {"players": [{}, {"stack": ["G1", "G2", "G3"]}]}), 1),
+        lambda: ls.legal_moves(
+            SMALL, ls.read_sketch(RULES, {"players": [{"stack": ["R1"]}, {"stack": ["G1", "G2", "G3"]}]}), 1
+        ),
         "the position holds G3, which the deck of these rules lacks. Pass the rules that it was made under.",
     ),
     (lambda: ls.legal_moves(RULES, DEAL, 2), NO_SEAT_2),

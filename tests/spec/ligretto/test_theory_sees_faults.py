@@ -41,16 +41,16 @@ def back_to_the_stack(position, move):
     return position.with_player(move.player, replace(player, stack=player.discard + player.stack, discard=()))
 
 
-JUDGES = referee._JUDGES
+JUDGES = vars(referee)
 FAULTS = [
     ("legal-is-accepted", RUNNING, vars(memory), "legal_moves", lambda real: lambda *args: real(*args)[1:]),
     ("legal-is-accepted", RUNNING, vars(memory), "legal_moves", lambda real: lambda *args: real(*args) * 2),
-    ("legal-is-accepted", RUNNING, JUDGES, ls.Call, after(lambda ruling, before, move: allowed(before, ()))),
-    ("refusal-changes-nothing", RUNNING, JUDGES, ls.Call, moved(lambda position, move: turned(position, 1))),
-    ("centre-grows", RUNNING, JUDGES, ls.Flip, moved(lambda position, move: replace(position, centre=()))),
-    ("commutation", RUNNING, JUDGES, ls.Flip, moved(lambda position, move: turned(position, 1))),
-    ("score-bounds", RUNNING, JUDGES, ls.Flip, moved(back_to_the_stack)),
-    ("renaming", RUNNING, JUDGES, ls.Play, tells_colours_apart),
+    ("legal-is-accepted", RUNNING, JUDGES, "judge_call", after(lambda ruling, before, move: allowed(before, ()))),
+    ("refusal-changes-nothing", RUNNING, JUDGES, "judge_call", moved(lambda position, move: turned(position, 1))),
+    ("centre-grows", RUNNING, JUDGES, "judge_flip", moved(lambda position, move: replace(position, centre=()))),
+    ("commutation", RUNNING, JUDGES, "judge_flip", moved(lambda position, move: turned(position, 1))),
+    ("score-bounds", RUNNING, JUDGES, "judge_flip", moved(back_to_the_stack)),
+    ("renaming", RUNNING, JUDGES, "judge_play", tells_colours_apart),
     ("race-is-an-order", RUNNING, vars(race), "judge_play", after(lambda ruling, *_: replace(ruling, code="x"))),
     ("stuck-by-search", RUNNING, vars(search), "is_stuck", lambda real: lambda *args: True),
     ("stuck-by-search", STUCK, vars(stalemate), "showable", lambda real: lambda rules, player, singles: player.hand),
@@ -72,7 +72,7 @@ def test_the_order_of_two_plays_is_checked(monkeypatch):
         player = replace(position.players[move.player], fines=sum(map(len, position.centre)))
         return position.with_player(move.player, player)
 
-    monkeypatch.setitem(JUDGES, ls.Flip, moved(fined_by_the_centre)(JUDGES[ls.Flip]))
+    monkeypatch.setitem(JUDGES, "judge_flip", moved(fined_by_the_centre)(JUDGES["judge_flip"]))
     (fault,) = ls.explore(RULES, start=RUNNING, max_positions=200).violations
     assert (fault.name, len(fault.moves)) == ("commutation", 2)
 
