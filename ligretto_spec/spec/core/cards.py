@@ -108,24 +108,6 @@ def owned(card: Card, owner: int) -> Owned:
     return result
 
 
-def read_cards(pile: Sequence[str], place: str) -> Cards:
-    """Cards from their names. An error names the place and the index."""
-    cards = tuple(filter(None, map(_SPELLINGS.get, pile)))
-    return cards if len(cards) == len(pile) else read_each(Card, pile, place)
-
-
-def read_owned(pile: Sequence[str], place: str) -> tuple[Owned, ...]:
-    """Centre cards from their names. An error names the place and the index."""
-    cards = tuple(filter(None, map(_centre_cards().get, pile)))
-    return cards if len(cards) == len(pile) else read_each(Owned, pile, place)
-
-
-@cache
-def _centre_cards() -> Mapping[str, Owned]:
-    cards = (owned(card, seat) for card in dict.fromkeys(_SPELLINGS.values()) for seat in range(MOST_PLAYERS))
-    return MappingProxyType({str(card): card for card in cards})
-
-
 def read_each(read: Callable[[str], T], pile: Sequence[str], place: str, start: int = 0) -> tuple[T, ...]:
     """Pieces from their names, one by one. An error names the place and the index."""
     cards = []
