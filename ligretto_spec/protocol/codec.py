@@ -13,7 +13,6 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, cast, get_ar
 from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
-from ligretto_spec.spec.core.cards import names
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from .data import Data
@@ -166,7 +165,8 @@ class Codec:
         """`None` for a type whose value is already the data."""
         if item := _item(hint):
             if _is_piece(item):
-                return names
+                name = remembered(str)
+                return lambda pile: [*map(name, pile)]
             write_item = self._writer(item)
             return (lambda items: [*map(write_item, items)]) if write_item else list
         if present := _if_present(hint):
@@ -180,7 +180,7 @@ class Codec:
 
 
 def remembered(read: Callable[[Any], object]) -> Callable[[Any], object]:
-    """A faster reader of pieces. It keeps only names in our own spelling, so input cannot make it grow unbounded."""
+    """A faster reader or writer of pieces. It keeps only names in our own spelling, which bounds its size."""
 
     class Known(dict[object, object]):
         def __missing__(self, name: object) -> object:
