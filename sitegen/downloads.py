@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from ligretto_spec.cli.adapter import TEMPLATES
+from ligretto_spec.cli.adapter import LANGUAGES, languages_of
 from ligretto_spec.cli.app import run
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.schemas import SCHEMAS
@@ -15,18 +15,18 @@ from .markup import Page, blocks, code, fenced, link, table, words
 def build(docs: Path, games: Sequence[AnyGame]) -> Page:
     """Write the files into `downloads/`, and give the page that lists them."""
     (folder := docs / "downloads").mkdir()
-    adapters = ((code(language), _saved(folder / name, "adapter", language)) for language, name in TEMPLATES.items())
+    adapters = (_adapter(folder, game, language) for game in games for language in languages_of(game.name))
     vectors = (
         (words(game.title), _saved(folder / f"{game.preset}.jsonl", "vectors", "--rules", game.preset))
         for game in games
     )
     text = blocks(
         "# Downloads",
-        "Each file is the output of [a command](commands.md). The adapters are for Ligretto; vectors suit any rules:",
+        "Each file is the output of [a command](commands.md). It can write vectors for any rules:",
         fenced("shell", f"ligretto-spec vectors --rules {games[0].preset} --out vectors.jsonl"),
         "## Adapter templates",
-        "An adapter connects your engine to `check`. [The tutorial](tutorial.md) fills one in.",
-        table(("Language", "File"), adapters),
+        "An adapter connects your engine to `check`. [The tutorial](tutorial.md) starts from one.",
+        table(("Game", "Language", "File"), adapters),
         "## Test vectors",
         "Questions of [the protocol](protocol.md) with their answers, one JSON object a line, under default rules.",
         table(("Game", "File"), vectors),
@@ -35,6 +35,13 @@ def build(docs: Path, games: Sequence[AnyGame]) -> Page:
         table(("Game", *map(code, SCHEMAS)), ([words(game.title), *_schemas(folder, game)] for game in games)),
     )
     return Page(path="downloads.md", text=text, hide=("toc",))
+
+
+def _adapter(folder: Path, game: AnyGame, language: str) -> list[str]:
+    """Ligretto's templates keep their plain names, and those of the other games start with the game's."""
+    name = LANGUAGES[language].file
+    path = folder / (name if game.name == "ligretto" else f"{game.name}-{name}")
+    return [words(game.title), code(language), _saved(path, "adapter", language, "--game", game.name)]
 
 
 def _schemas(folder: Path, game: AnyGame) -> list[str]:

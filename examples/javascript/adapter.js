@@ -1,4 +1,4 @@
-// Lets ligretto-spec question engine.js. It translates, and decides nothing.
+// Connects engine.js to ligretto-spec. It only translates: every rule is left to the engine.
 const readline = require("node:readline");
 const { COLOURS, HIGHEST, Round, Scoreboard, canPlace } = require("./engine.js");
 
@@ -10,7 +10,7 @@ function readCard(text, seat) {
 const face = (card) => card.colour[0].toUpperCase() + card.value;
 const owned = (card) => `${face(card)}@${card.seat}`;
 const readPile = (cards, seat) => cards.map((text) => readCard(text, seat)).reverse();
-const writePile = (cards, write = face) => cards.map(write).reverse();
+const writePile = (cards, spell = face) => cards.map(spell).reverse();
 
 function load({ players, centre, over }) {
   const round = new Round(players.length);
@@ -23,15 +23,6 @@ function load({ players, centre, over }) {
   return round;
 }
 
-const save = (round) => ({
-  players: round.players.map(({ stack, row, hand, waste }) => ({
-    stack: writePile(stack), hand: writePile(hand), discard: writePile(waste),
-    row: row.map((card) => (card ? [face(card)] : [])),
-  })),
-  centre: [...round.piles, ...round.finished].map((pile) => writePile(pile, owned)),
-  over: round.ended,
-});
-
 const moves = {
   play(round, { player, card, onto }) {
     if (onto === null) return round.startPile(player, readCard(card, player));
@@ -42,14 +33,24 @@ const moves = {
   recycle: (round, { player }) => round.turnWaste(player),
   refill: (round, { player, slot }) => round.fillSlot(player, slot),
 };
+const move = (round, action) => moves[action.do](round, action);
+
+const write = (round) => ({
+  players: round.players.map(({ stack, row, hand, waste }) => ({
+    stack: writePile(stack), hand: writePile(hand), discard: writePile(waste),
+    row: row.map((card) => (card ? [face(card)] : [])),
+  })),
+  centre: [...round.piles, ...round.finished].map((pile) => writePile(pile, owned)),
+  over: round.ended,
+});
 
 const ops = {
   fits: ({ card, top }) => ({ fits: canPlace(readCard(card), top && readCard(top)) }),
-  deal: ({ players }) => ({ position: save(new Round(players)) }),
+  deal: ({ players }) => ({ position: write(new Round(players)) }),
   play(request) {
     const round = load(request.position);
-    for (const move of request.moves) moves[move.do](round, move);
-    return { position: save(round) };
+    for (const action of request.moves) move(round, action);
+    return { position: write(round) };
   },
   score: ({ position }) => ({ scores: load(position).scores() }),
   winners({ rounds }) {

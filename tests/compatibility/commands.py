@@ -11,7 +11,7 @@ from unittest.mock import patch
 from cyclopts import App
 
 import ligretto_spec as ls
-from ligretto_spec.cli.adapter import TEMPLATES
+from ligretto_spec.cli.adapter import LANGUAGES
 from ligretto_spec.cli.app import COMMANDS, run
 from ligretto_spec.protocol.schemas import SCHEMAS
 
@@ -25,7 +25,7 @@ def command_lines():
     for name in COMMANDS:
         yield f"command {name}"
         yield from (f"command {name} {word}" for word in _arguments(name))
-    yield from (f"command adapter {language}" for language in TEMPLATES)
+    yield from (f"command adapter {language}" for language in LANGUAGES)
     yield from (f"command schema {what}" for what in SCHEMAS)
     for name, document in _built():
         yield from (f"output {name} {path}" for path in _paths(document))

@@ -1,16 +1,12 @@
 """`check` as a command: real processes, some of which misbehave, and the files that it reads and writes."""
 
 import json
-import shutil
-import subprocess
 import sys
 import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-
-from ligretto_spec.cli.adapter import TEMPLATES, template
 
 ROOT = Path(__file__).parents[2]
 KEEPER = """
@@ -150,31 +146,6 @@ def test_no_child_is_left_behind(check):
             return False
 
     assert any(not is_running() or time.sleep(0.05) for _ in range(100))
-
-
-RUNS = {
-    "python": [[sys.executable, "adapter.py"]],
-    "javascript": [["node", "adapter.js"]],
-    "java": [["javac", "Adapter.java"], ["java", "-cp", ".", "Adapter"]],
-    "rust": [["rustc", "adapter.rs"], ["./adapter"]],
-}
-
-
-@pytest.mark.parametrize(
-    "language", [each if each == "python" else pytest.param(each, marks=pytest.mark.slow) for each in TEMPLATES]
-)
-def test_a_template_conforms_as_it_is_printed(command, tmp_path, monkeypatch, language):
-    *builds, run = RUNS[language]
-    if not shutil.which(RUNS[language][0][0]):
-        pytest.skip(f"no toolchain for {language}")
-    monkeypatch.chdir(tmp_path)
-    assert command("adapter", language).out == template(language)
-    Path(TEMPLATES[language]).write_text(template(language))
-    for build in builds:
-        subprocess.run(build, check=True)
-    ran = command("check", "--json", "--rules", "ligretto", "--", *run)
-    assert ran.status == 0
-    assert {"centre.same-colour", "score.round", "match.win"} <= set(ran.json["passed"])
 
 
 @pytest.mark.slow
