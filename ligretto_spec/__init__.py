@@ -48,8 +48,8 @@ from .spec.ligretto.rules import Rules
 from .spec.ligretto.rulings import IllegalMove, Ruling
 from .spec.ligretto.scoring import scores, winners
 from .spec.ligretto.stalemate import is_stuck
-from .support.ligretto.bot import Bot, Sight
 from .support.ligretto.game import GAME
+from .support.ligretto.simulation import Bot, Sight
 from .support.simulation import AnyBot
 
 if TYPE_CHECKING:

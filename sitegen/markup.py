@@ -54,7 +54,7 @@ def _address(path: str) -> str:
 
 
 def _relative(address: str, here: str) -> str:
-    return posixpath.relpath(address, here) + "/" * address.endswith("/")
+    return posixpath.relpath(address, here) + ("/" if address.endswith("/") else "")
 
 
 def link(html: str, target: str, style: str = "") -> str:

@@ -141,4 +141,4 @@ def _row(game: AnyGame, choice: _Choice, is_default: bool) -> list[str]:
     if len(choice.presets) > _MOST_LISTED:
         presets = link(f"{len(choice.presets)} of {len(registry.presets(game))}", f"presets/index.md#{game.name}")
     said = f"{words(choice.meaning)} {source_labels(game, choice.sources)}"
-    return [code(choice.label) + "<br><small>default</small>" * is_default, said, presets]
+    return [code(choice.label) + ("<br><small>default</small>" if is_default else ""), said, presets]

@@ -77,7 +77,7 @@ def with_shuffles(question: Question) -> Question:
 
 
 def shared_settings(questions: Sequence[Question]) -> list[str]:
-    """The departures from the game's defaults that all of these questions have."""
+    """The settings in which all of these questions differ from the game's defaults."""
     first, *others = (write_settings(registry.default_rules(each.rules.game), each.rules) for each in questions)
     return [setting for setting in first if all(setting in other for other in others)]
 

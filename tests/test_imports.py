@@ -48,12 +48,3 @@ def test_importing_the_package_loads_no_tool():
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
     assert "ligretto_spec.protocol.oracle" in loaded
     assert not {"rich", "cyclopts", "hypothesis", "ligretto_spec.tools", "ligretto_spec.cli"} & set(loaded)
-
-
-@pytest.mark.parametrize(("flags", "unneeded"), [([], {"cyclopts"}), (["--json"], {"cyclopts", "rich"})])
-def test_a_plain_ask_loads_no_parser_of_flags(flags, unneeded):
-    code = "import sys; from ligretto_spec.cli.app import run; run(sys.argv[1:]); print(*sys.modules)"
-    arguments = [sys.executable, "-c", code, "ask", '{"op":"fits","card":"G5","top":"G4"}', *flags]
-    loaded = subprocess.run(arguments, check=True, capture_output=True, text=True).stdout.split()
-    assert "ligretto_spec.cli.asking" in loaded
-    assert not unneeded & set(loaded)

@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _drop_output()
         status = PIPE_CLOSED
     except Exception as error:
-        from .blame import plugin_fault
+        from .plugin_errors import plugin_fault
 
         status = _reported(plugin_fault(error) or _unwritten(error) or error)
     sys.exit(status)

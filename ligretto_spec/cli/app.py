@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.oracle import Oracle
+from cyclopts import App, CycloptsError, UnusedCliTokensError
+
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 
 COMMANDS: dict[str, str] = {
@@ -24,22 +24,7 @@ COMMANDS: dict[str, str] = {
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run a command, and give its exit status. Scripts call `ask` often, so its plain forms skip the parser."""
-    match arguments:
-        case ["ask", request] | ["ask", request, "--json"] | ["ask", "--json", request] if _is_no_flag(request):
-            from .asking import print_answer
-
-            return print_answer(Oracle(registry.default_rules()), request, as_json="--json" in arguments)
-    return _parse_and_run(arguments)
-
-
-def _is_no_flag(word: str) -> bool:
-    return word == "-" or not word.startswith("-")
-
-
-def _parse_and_run(arguments: Sequence[str]) -> int:
-    from cyclopts import App, CycloptsError, UnusedCliTokensError
-
+    """Run a command, and return its exit status."""
     app = App(
         name="ligretto-spec",
         help="The rules of Ligretto as a specification that runs.",
@@ -54,8 +39,8 @@ def _parse_and_run(arguments: Sequence[str]) -> int:
         status = app(arguments, exit_on_error=False, print_error=False)
     except UnusedCliTokensError as error:
         words = quoted(" ".join(error.unused_tokens or ()))
-        mend = f"A rule set is named with --rules.\n  See: ligretto-spec {printable(arguments[0])} --help"
-        raise InvalidInput(f"{words} is not expected here. {mend}") from None
+        hint = f"A rule set is named with --rules.\n  See: ligretto-spec {printable(arguments[0])} --help"
+        raise InvalidInput(f"{words} is not expected here. {hint}") from None
     except CycloptsError as error:
         raise InvalidInput(f"{error}\n  See: ligretto-spec --help") from None
     return status if isinstance(status, int) else 0

@@ -21,7 +21,8 @@ def exchange_lines(rules: RuleSet, request: Data, answer: Data) -> Iterator[Text
         return
     asked = _essentials(registry.game_of(rules), request)
     before, after = scenes(rules, asked, answer)
-    yield from scene_lines(before) if before else ()
+    if before:
+        yield from scene_lines(before)
     if "rulings" in answer:
         for move, ruling in zip(question_words(rules, asked), answer["rulings"], strict=True):
             yield labelled(*move)
@@ -32,7 +33,8 @@ def exchange_lines(rules: RuleSet, request: Data, answer: Data) -> Iterator[Text
         yield from (labelled(*line) for line in question_words(rules, asked))
         yield from _answer_lines(rules, answer)
     if after and after != before:
-        yield from [coloured("after that:", "dim")] * bool(before)
+        if before:
+            yield coloured("after that:", "dim")
         yield from scene_lines(after)
 
 

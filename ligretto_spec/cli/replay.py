@@ -6,8 +6,7 @@ from cyclopts import Parameter
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.records import read_record, record_of
-from ligretto_spec.tools.replay import refereed
-from ligretto_spec.tools.replay_text import replay_lines
+from ligretto_spec.tools.replay import refereed, replay_lines
 
 from .options import NO_FLAGS, Input, JsonFlag, RuleFlags
 from .output import print_json, print_lines

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.settings import as_word
 from ligretto_spec.protocol.text import parse_toml, read_text
 from ligretto_spec.protocol.writing import write_policy, write_rules
@@ -36,7 +36,7 @@ def rules(name: str | None = None, /, *, flags: RuleFlags = NO_FLAGS, as_json: J
     if name is None and flags.rules is None and not flags.set:
         flags.load()  # a plugin that cannot be read is an error here too
         presets = _presets()
-        data, lines = {"presets": presets}, _preset_lines(presets)
+        data, lines = {"presets": [each._asdict() for each in presets]}, _preset_lines(presets)
     else:
         chosen = (flags if name is None else replace(flags, rules=name)).load()
         data, lines = write_rules(chosen), _rule_set_lines(chosen)
@@ -47,21 +47,27 @@ def rules(name: str | None = None, /, *, flags: RuleFlags = NO_FLAGS, as_json: J
     return 0
 
 
-def _presets() -> list[Data]:
+class _Preset(NamedTuple):
+    name: str
+    game: str
+    description: str
+
+
+def _presets() -> list[_Preset]:
     files = registry.preset_files()
     return [
-        {"name": each.name, "game": game, "description": parse_toml(read_text(files[each.name])).get("description", "")}
+        _Preset(each.name, game, parse_toml(read_text(files[each.name])).get("description", ""))
         for game in registry.GAMES
         for each in registry.presets(registry.game_named(game))
     ]
 
 
-def _preset_lines(presets: list[Data]) -> Iterator[Text]:
-    width = max(len(each["name"]) for each in presets) + 2
+def _preset_lines(presets: list[_Preset]) -> Iterator[Text]:
+    width = max(len(each.name) for each in presets) + 2
     for game in registry.GAMES:
         yield coloured(registry.game_named(game).title, "bold")
-        for each in (each for each in presets if each["game"] == game):
-            yield from paragraph(each["description"], f"  {each['name']:{width}}")
+        for each in (each for each in presets if each.game == game):
+            yield from paragraph(each.description, f"  {each.name:{width}}")
 
 
 def _rule_set_lines(chosen: RuleSet) -> Iterator[Text]:

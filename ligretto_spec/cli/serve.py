@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 
 from ligretto_spec.protocol.oracle import Oracle, failure, line_too_long, read_line
 
-from .blame import plugin_fault
 from .options import NO_FLAGS, JsonFlag, RuleFlags
+from .plugin_errors import plugin_fault
 from .reading import bounded_lines, standard_input
 
 

@@ -76,8 +76,9 @@ def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = (), 
     last = max(len(spread) - 1, 0)
     width = min(last, piece.in_a_line - 1) * piece.step + piece.width + 2 * _MARGIN
     height = last // piece.in_a_line * (piece.height + 5) + piece.height + 2 * _MARGIN
+    classes = "ls-pile" + (" ls-dice" if pips else "") + (" ls-faded" if faded else "")
     return (
-        f'<svg class="ls-pile{" ls-dice" * pips}{" ls-faded" * faded}" data-key="{_text(pile.key)}" '
+        f'<svg class="{classes}" data-key="{_text(pile.key)}" '
         f'viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
         f'style="width:{width / _UNITS_TO_THE_EM:.4g}em" role="img" '
         f'aria-label="{_text(pile_words(pile, pips=pips, marked=marked))}">{"".join(drawn)}</svg>'
@@ -98,7 +99,7 @@ def _frame(piece: _Piece) -> str:
 def _back(words: int | str, pips: bool, covered: bool) -> tuple[str, str]:
     label = _text(str(words))
     if pips:
-        return "back", f'<use href="#ls-back-die"/><text x="18" y="22">{"+" * covered}{label}</text>'
+        return "back", f'<use href="#ls-back-die"/><text x="18" y="22">{"+" if covered else ""}{label}</text>'
     if covered:
         return (
             "back",
@@ -119,7 +120,7 @@ def _face(name: str, pips: bool, covered: bool) -> tuple[str, str]:
         return suit, f'<use href="#ls-{suit}-{rank or "die"}"/>' + ("" if rank else unrolled)
     big = suit in _COLOURS and not covered
     place = f'class="ls-big" x="22" y="41"{_within(31, rank)}' if big else f'x="10.5" y="16"{_within(14, rank)}'
-    face = f'<use href="#ls-{suit}{"-edge" * covered}"/><text {place}>{rank}</text>'
+    face = f'<use href="#ls-{suit}{"-edge" if covered else ""}"/><text {place}>{rank}</text>'
     if owner:
         face += f'<circle class="ls-badge" cx="10" cy="52" r="7"/><text class="ls-owner" x="10" y="55.5">{owner}</text>'
     return suit, face

@@ -50,7 +50,9 @@ def indented(lines: Iterable[Text], by: int = 2) -> list[Text]:
 def scene_lines(scene: Scene) -> list[Text]:
     """One line for each area. Piles read from bottom to top, and `(9)` stands for nine cards that are not shown."""
     lines = [labelled(area.label, area_words(area)) for area in scene.areas]
-    return lines + [labelled("round", scene.note)] * bool(scene.note)
+    if scene.note:
+        lines.append(labelled("round", scene.note))
+    return lines
 
 
 def area_words(area: Area) -> str:

@@ -78,7 +78,9 @@ def _sheet(rounds: Sequence[Sequence[int]]) -> list[tuple[str, str]]:
     lines = [(f"round {number}", _numbers(scores)) for number, scores in enumerate(rounds, start=1)]
     if len(lines) > _MOST_ROUNDS_SHOWN:
         lines[2:-1] = [("...", counted(len(lines) - 3, "more round"))]
-    return lines + [("totals", _numbers(totals(rounds)))] * (len(rounds) > 1)
+    if len(rounds) > 1:
+        lines.append(("totals", _numbers(totals(rounds))))
+    return lines
 
 
 def _numbers(numbers: Sequence[object]) -> str:

@@ -44,10 +44,10 @@ class Simulator(ABC, Generic[R, P, M]):
 
     @abstractmethod
     def tries(self, rules: R, position: P, seat: int) -> Iterable[M]:
-        """The plays that a seat's cards in view invite, fitting or not."""
+        """Return the plays that a seat could attempt with its visible cards, whether or not they fit."""
 
     def prompt(self, rules: R, position: P, rng: Random) -> M | None:
-        """The move that the table makes unasked, because nobody can get on."""
+        """Return the move that the whole table makes when nobody can make progress, if there is one."""
         return self.remedy if self.game.is_stuck and self.game.is_stuck(rules, position) else None
 
     def is_harmless(self, rules: R, before: P, move: M) -> bool:

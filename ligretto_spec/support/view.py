@@ -39,7 +39,7 @@ class View(ABC, Generic[R, P, M]):
 
     @abstractmethod
     def attempts(self, rules: R, position: P) -> Iterable[Attempt[M]]:
-        """What people could try here: every legal move, and the mistakes that the cards in view invite."""
+        """What people could try here: every legal move, and the mistakes that are possible with the visible cards."""
 
     def telling(self, rules: R, position: P) -> Iterable[str]:
         """Hidden cards that decide whether the table is stuck."""

@@ -1,9 +1,11 @@
-"""Referee a record: one ruling for each move, the scores, and who won."""
+"""Referee a record, and report one ruling for each move, the scores and the winners."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+
+from rich.text import Text
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data, Json
@@ -11,10 +13,13 @@ from ligretto_spec.protocol.game import AnyGame, AnyPosition
 from ligretto_spec.protocol.records import Record, RecordSource, read_record
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.writing import write_rules, write_ruling
-from ligretto_spec.spec.core.errors import InvalidInput, error_context
+from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
+from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
+from ligretto_spec.support.drawing import answer_words, ruling_words, winner_words
+from ligretto_spec.support.view import view_of
 
 from .score_sheet import ScoreSheet
 
@@ -39,7 +44,7 @@ class Replay:
     """What the rules say of a record. `str` gives the report."""
 
     legal: bool
-    """Whether every move was legal. A card that only lost a race is no fault."""
+    """Whether every move was legal. Losing a race does not count as illegal."""
     rulings: tuple[tuple[Ruling[None], ...], ...] = field(repr=False)
     """For each round, one ruling a move. They keep no position."""
     scores: tuple[tuple[int, ...], ...]
@@ -67,8 +72,6 @@ class Replay:
         }
 
     def __str__(self) -> str:
-        from .replay_text import replay_lines
-
         return "\n".join(line.plain for line in replay_lines(self))
 
 
@@ -139,7 +142,7 @@ def _allowed(steps: tuple[str, ...]) -> Ruling[None]:
 
 
 def is_fault(ruling: Ruling[None]) -> bool:
-    """Whether a move was illegal, or held a card that was. To lose a race is no fault."""
+    """Whether a move was illegal, or held a card that was. Losing a race does not count."""
     return not ruling.legal or any(not play.legal and play.code not in BEATEN for play in ruling.plays or ())
 
 
@@ -152,3 +155,48 @@ def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> tupl
         if game.winners and each.last.over and (winners := sheet.add(each.scores)):
             return winners, number
     return (), len(rounds)
+
+
+def replay_lines(result: Replay, every_move: bool = False) -> Iterator[Text]:
+    """The report. Of the legal moves it shows only races and each round's last, unless asked for all."""
+    rules, after_win = result.rules, set(result.after_win)
+    for index, each in enumerate(result._rounds):
+        size = f"{counted(len(each.first.players), 'player')}, {counted(len(each.moves), 'move')}"
+        yield coloured(f"Round {index + 1}: {size}", "bold")
+        yield from (indented([line])[0] if line else line for line in _round_lines(rules, each, every_move))
+        if index in after_win:
+            yield from indented([labelled("EXTRA", f"round {index + 1} was played after the match was won")])
+        yield coloured("")
+    faults = sum(is_fault(ruling) for rulings in result.rulings for ruling in rulings)
+    moves = f"{counted(faults, 'illegal move')} of {sum(map(len, result.rulings))}" if faults else "Every move is legal"
+    extra = f"; {counted(len(after_win), 'round')} played after that" if after_win else ""
+    yield coloured(f"{moves}; {winner_words(result.winners)}{extra}.", "bold")
+
+
+def _round_lines(rules: RuleSet, played: PlayedRound, every_move: bool) -> Iterator[Text]:
+    view = view_of(registry.game_of(rules))
+    if played.moves:
+        yield from scene_lines(view.scene(rules, played.first))
+        yield coloured("")
+        for number, (move, ruling) in enumerate(zip(played.moves, played.rulings, strict=True), start=1):
+            if every_move or not ruling.legal or ruling.plays is not None or number == len(played.moves):
+                yield from _move_lines(number, view.describe(move), ruling)
+        yield coloured("")
+    yield from scene_lines(view.scene(rules, played.last))
+    if played.scores:
+        yield labelled("scores", answer_words(rules, {"scores": played.scores}))
+    if not played.last.over:
+        yield labelled("note", "the round is unfinished, and does not count towards a match")
+    elif played.outcome is not None:
+        yield labelled("result", answer_words(rules, played.outcome))
+
+
+def _move_lines(number: int, words: str, ruling: Ruling[None]) -> Iterator[Text]:
+    yield labelled(f"move {number}", words)
+    if ruling.plays:
+        yield labelled("", ruling_words(write_ruling(ruling)))
+    rulings: list[Ruling[None]] = [ruling, *(ruling.plays or ())]
+    for refused in (each for each in rulings if not each.legal):
+        why = f"{refused.rule} ({refused.code}): {refused.message}"
+        beaten = refused is not ruling and refused.code in BEATEN
+        yield labelled("", coloured(why) if beaten else Text.assemble(("ILLEGAL ", "bold red"), coloured(why)))

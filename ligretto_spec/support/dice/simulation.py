@@ -24,7 +24,7 @@ class Sight:
 
 
 class Bot(RandomBot[Sight, Move]):
-    """The default player of `simulate`, which draws a legal move by lot. Extend it to bring your own."""
+    """The default player of `simulate`, which picks a legal move at random. Extend it to bring your own."""
 
 
 class DiceSimulator(Simulator[Rules, Position, Move]):

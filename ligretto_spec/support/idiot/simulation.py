@@ -21,7 +21,7 @@ class Sight:
     seat: int
     hand: Cards
     pile: Cards
-    """All of it, as each card was laid face up."""
+    """The whole pile, since every card was played face up."""
     burnt: Cards
     stock_size: int
     turn: int | None
@@ -36,7 +36,7 @@ class Bot(RandomBot[Sight, Move]):
     """The default player of `simulate`. Extend it to bring your own."""
 
     def choose(self, sight: Sight, moves: Sequence[Move], chance: Random) -> Move | None:
-        """Draw a legal move by lot, but lay all the cards of a rank together, and play rather than take the pile."""
+        """Pick a legal move at random, but play equal cards together, and prefer playing to taking the pile."""
         plays = sorted((move for move in moves if isinstance(move, Play)), key=lambda play: len(play.cards))
         if largest := {play.cards[0].rank: play for play in plays}:
             moves = [*largest.values(), *(move for move in moves if not isinstance(move, Play | PickUp))]

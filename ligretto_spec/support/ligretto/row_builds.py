@@ -1,4 +1,4 @@
-"""The row-to-row builds that a table of model players needs, when it is not stuck but nothing else leads on."""
+"""The row-to-row builds that a table of model players needs, when no other move makes progress."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
@@ -15,7 +15,7 @@ from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.spec.ligretto.stalemate import is_stuck
 
 
-def only_ways_on(rules: Rules, position: Position) -> list[Build]:
+def necessary_builds(rules: Rules, position: Position) -> list[Build]:
     """If the table would be stuck without row-to-row builds: for each seat that they help, the one to make first."""
     if not is_stuck(_without_row_builds(rules), position):
         return []
@@ -25,7 +25,7 @@ def only_ways_on(rules: Rules, position: Position) -> list[Build]:
 
 
 def _first_builds(rules: Rules, start: Position, seat: int) -> Iterator[Build]:
-    """The first build of each way on, the shortest way first. So making it always brings the goal nearer."""
+    """Yield the first build of each sequence that makes progress, shortest first, so that the players never loop."""
     plain, seen = _without_row_builds(rules), {start.players[seat].row}
     waiting: deque[tuple[Position, Build | None]] = deque([(start, None)])
     while waiting:

@@ -1,21 +1,58 @@
-"""How model players play Ligretto."""
+"""How model players play Ligretto, and what they can see."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
+from ligretto_spec.spec.core.cards import Card
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.spec.ligretto.build import build_refusal
 from ligretto_spec.spec.ligretto.centre import openings
-from ligretto_spec.spec.ligretto.moves import Flip, Move, Play, Race, Recycle, Remedy
+from ligretto_spec.spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
 from ligretto_spec.spec.ligretto.play import playable
-from ligretto_spec.spec.ligretto.position import Position
+from ligretto_spec.spec.ligretto.position import Centre, Position, Row
 from ligretto_spec.spec.ligretto.rules import Rules
-from ligretto_spec.support.simulation import Simulator
+from ligretto_spec.support.simulation import RandomBot, Simulator
 
-from .bot import Bot, Sight
 from .game import GAME
-from .row_builds import only_ways_on
+from .row_builds import necessary_builds
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sight:
+    """The table as one player sees it. From `rows` on, each field holds one entry for each seat."""
+
+    rules: Rules
+    seat: int
+    centre: Centre
+    singles: bool
+    rows: tuple[Row, ...]
+    stack_tops: tuple[Card | None, ...]
+    discard_tops: tuple[Card | None, ...]
+    stack_sizes: tuple[int, ...]
+    discard_sizes: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    fines: tuple[int, ...]
+
+
+class Bot(RandomBot[Sight, Move]):
+    """The default player of `simulate`. Extend it to bring your own."""
+
+    def choose(self, sight: Sight, moves: Sequence[Move], chance: Random) -> Move | None:
+        """Prefer to call, then play, refill, build from stack or discard, flip and recycle. Break ties at random.
+
+        `moves` are the seat's legal ones. `None` waits, and any other move of this seat is judged like one at a real
+        table. Draw from `chance` alone, so that a seed gives one result.
+        """
+        tops = (sight.stack_tops[sight.seat], sight.discard_tops[sight.seat])
+        kinds: dict[type, list[Move]] = {}
+        for move in moves:
+            if not isinstance(move, Build) or move.card in tops:
+                kinds.setdefault(type(move), []).append(move)
+        for kind in (Call, Play, Refill, Build, Flip, Recycle):
+            if kind in kinds:
+                return chance.choice(kinds[kind])
+        return None
 
 
 class LigrettoSimulator(Simulator[Rules, Position, Move]):
@@ -42,13 +79,13 @@ class LigrettoSimulator(Simulator[Rules, Position, Move]):
         ]
 
     def prompt(self, rules: Rules, position: Position, rng: Random) -> Move | None:
-        """The remedy; or a row-to-row build, where nothing else leads on."""
-        if "row" in rules.building.draws_on() and (builds := only_ways_on(rules, position)):
+        """Return the remedy, or a row-to-row build where no other move makes progress."""
+        if "row" in rules.building.draws_on() and (builds := necessary_builds(rules, position)):
             return rng.choice(builds)
         return super().prompt(rules, position, rng)
 
     def is_harmless(self, rules: Rules, before: Position, move: Move) -> bool:
-        """Going on through the hand loses sight of one card at most: the discard's top. So ask if that had a place."""
+        """A flip or recycle can put only the discard's top out of reach, so test whether that card was playable."""
         if not (isinstance(move, Flip) or (isinstance(move, Recycle) and not rules.recycle.shuffles)):
             return False
         player = before.players[move.player]

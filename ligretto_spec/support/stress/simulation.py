@@ -19,13 +19,13 @@ class Sight:
     rules: Rules
     seat: int
     centre: tuple[Cards, ...]
-    """The whole piles, as each card was laid face up."""
+    """The whole piles, since every card was played face up."""
     rows: tuple[Row, ...]
     hand_sizes: tuple[int, ...]
 
 
 class Bot(RandomBot[Sight, Move]):
-    """The default player of `simulate`, which draws a legal move by lot. Extend it to bring your own."""
+    """The default player of `simulate`, which picks a legal move at random. Extend it to bring your own."""
 
 
 class StressSimulator(Simulator[Rules, Position, Move]):

@@ -14,8 +14,7 @@ from . import moves, setup
 from .link import write_link
 from .page import parts
 from .state import State
-from .table import Table
-from .words import sentence
+from .table import SharedTable, sentence
 
 _EVENTS: Mapping[str, Callable[[State, Data], State]] = {
     "visit": setup.visit,
@@ -80,6 +79,6 @@ def _file(name: str, text: str) -> Data:
     return {"file": {"name": name, "text": text}, "notice": f"Downloaded {name}."}
 
 
-def _record(table: Table) -> str:
+def _record(table: SharedTable) -> str:
     played = table.start, [step.move for step in table.steps]
     return json.dumps(write_record(table.game, table.rules, [played])) + "\n"

@@ -13,8 +13,7 @@ from ligretto_spec.support.view import view_of
 
 from .markup import Content, Markup, control, tag
 from .state import State, card_id, pile_id, spot_id
-from .table import Table
-from .words import sentence
+from .table import SharedTable, sentence
 
 _MOST_BUTTONS_UNFOLDED = 6
 
@@ -41,7 +40,7 @@ def board(state: State) -> Markup:
     return tag("section.ls-scene.pg-board", noted, areas, foot, id="pg-board", aria_label="The table")
 
 
-def _scene(table: Table) -> Scene:
+def _scene(table: SharedTable) -> Scene:
     """After a refusal, the cards that the penalty moved are shown too."""
     scene = view_of(table.game).scene(table.rules, table.position)
     if not table.steps or table.steps[-1].ruling.legal:
@@ -113,7 +112,7 @@ def _picker(state: State, pile: Pile, index: int, name: str, words: str) -> Mark
 
 
 def _buttons(state: State, moves: Sequence[Any], place: str) -> Content:
-    """A button bears its move's name, or its whole description where several share the name."""
+    """A button shows its move's name, or its whole description where several share the name."""
     game = state.table.game
     written = [game.wire.write_move(move) for move in moves]
     seen: Counter[str] = Counter()

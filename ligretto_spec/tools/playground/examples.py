@@ -1,4 +1,4 @@
-"""The rule book's examples, laid on the table."""
+"""Load the rule book's examples into the playground."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from ligretto_spec.protocol.values import choose, read_moves, with_nulls
 from ligretto_spec.spec.core.book import Example
 from ligretto_spec.spec.core.errors import InvalidInput, unknown
 
-from .table import House, Table, dealt
+from .table import HouseRules, SharedTable, dealt
 
 
 def example_named(game: AnyGame, name: object) -> Example | None:
@@ -23,15 +23,15 @@ def question_of(game: AnyGame, example: Example) -> Data:
     return {key: value for key, value in with_nulls(game, example.request).items() if key != "rules"}
 
 
-def house_of(game: AnyGame, example: Example) -> House:
-    """The example's rules; the defaults if it is an example of rules that cannot be."""
+def house_of(game: AnyGame, example: Example) -> HouseRules:
+    """The example's rules; the defaults if it is an example of invalid rules."""
     try:
-        return House.read(example.request.get("rules", game.preset), game.name)
+        return HouseRules.read(example.request.get("rules", game.preset), game.name)
     except InvalidInput:
-        return House.read(game.preset)
+        return HouseRules.read(game.preset)
 
 
-def open_example(path: str) -> Table:
+def open_example(path: str) -> SharedTable:
     """The table of `GAME/NAME`, with its moves made. An example with no valid table gets a deal."""
     folder, _, name = path.partition("/")
     game = registry.game_named(choose(folder, registry.GAMES, "a game", "games"))
@@ -40,7 +40,7 @@ def open_example(path: str) -> Table:
     house = house_of(game, example)
     question = question_of(game, example)
     try:
-        table = Table(house=house, start=position_of(game, house.rules, question))
+        table = SharedTable(house=house, start=position_of(game, house.rules, question))
         table = table.after(read_moves(game, house.rules, question.get("moves", ())))
     except InvalidInput:
         table = dealt(house, question.get("players", 0), question.get("seed", 0))

@@ -13,7 +13,7 @@ from ligretto_spec.spec.core.rule_set import Option, options_of
 
 from .markup import Markup, control, options, tag
 from .state import State
-from .table import House, Table
+from .table import HouseRules, SharedTable
 
 
 def set_up(state: State) -> Markup:
@@ -45,13 +45,13 @@ def set_up(state: State) -> Markup:
     )
 
 
-def comparison_choice(table: Table) -> Markup:
+def comparison_choice(table: SharedTable) -> Markup:
     """Choose the second rule set."""
     presets = options([("", "nothing")], None if table.other else ""), _presets(table.game.name, table.other)
     return _field("Compare with", control("select", {"do": "preset", "other": True}, presets, id="pg-other"))
 
 
-def _presets(game: str, house: House | None) -> list[Markup]:
+def _presets(game: str, house: HouseRules | None) -> list[Markup]:
     return options(((name, name) for name in _preset_names(game)), house and house.preset.name)
 
 
@@ -77,7 +77,7 @@ def _field(label: str, field: Markup) -> Markup:
     return tag("label.pg-field", tag("span", label), field)
 
 
-def house_rules(house: House, *, other: bool) -> Markup:
+def house_rules(house: HouseRules, *, other: bool) -> Markup:
     """A form for every option of one rule set."""
     side = "other" if other else "rules"
     fieldsets = (_option(house, option, other, f"pg-{side}-{option.name}") for option in options_of(type(house.rules)))
@@ -85,7 +85,7 @@ def house_rules(house: House, *, other: bool) -> Markup:
     return tag("details.pg-fold", summary, tag("div.pg-options", fieldsets), id=f"pg-{side}-options")
 
 
-def _option(house: House, option: Option, other: bool, name: str) -> Markup:
+def _option(house: HouseRules, option: Option, other: bool, name: str) -> Markup:
     policy = getattr(house.rules, option.name)
     values, event = write_policy(policy), {"do": "setting", "other": other, "option": option.name}
     kinds = options(((each, each) for each in filter(None, map(kind_of, option.kinds))), values.get("kind"))

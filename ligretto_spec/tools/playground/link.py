@@ -20,7 +20,7 @@ from ligretto_spec.protocol.values import read_moves, read_position
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 
 from .examples import example_named, open_example
-from .table import MOST_MOVES, House, Table
+from .table import MOST_MOVES, HouseRules, SharedTable
 
 LONGEST_LINK = 30_000
 LARGEST_CONTENT = 2**19
@@ -35,7 +35,7 @@ class _Link(TypedDict):
     example: NotRequired[object]
 
 
-def write_link(table: Table) -> str:
+def write_link(table: SharedTable) -> str:
     """The link of a table, or `InvalidInput` if it would not be read back."""
     wire = table.game.wire
     data = {
@@ -52,7 +52,7 @@ def write_link(table: Table) -> str:
     return link
 
 
-def read_link(link: str) -> Table:
+def read_link(link: str) -> SharedTable:
     """The table that a link holds, or the example that it names."""
     if len(link) > LONGEST_LINK:
         raise InvalidInput(f"it is longer than the limit of {LONGEST_LINK:,} characters.")
@@ -78,18 +78,18 @@ def _unpacked(text: str) -> str:
     return content
 
 
-def _table(content: object) -> Table:
+def _table(content: object) -> SharedTable:
     data = validate(_Link, content, closed=True)
     if len(data["moves"]) > MOST_MOVES:
         raise InvalidInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
     with error_context("rules"):
-        house = House.read(data["rules"])
+        house = HouseRules.read(data["rules"])
     game = registry.game_of(house.rules)
     with error_context("other"):
-        other = House.read(data["other"], game.name) if "other" in data else None
+        other = HouseRules.read(data["other"], game.name) if "other" in data else None
         if other and other.rules.game != game.name:
             raise InvalidInput(f"these are not rules of {game.title}.")
     with error_context("position"):
-        table = Table(house=house, start=read_position(game, house.rules, data["position"]), other=other)
+        table = SharedTable(house=house, start=read_position(game, house.rules, data["position"]), other=other)
     table = table.after(read_moves(game, house.rules, data["moves"]))
     return replace(table, example=example_named(game, data["example"])) if "example" in data else table

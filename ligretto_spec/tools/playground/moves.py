@@ -11,7 +11,7 @@ from ligretto_spec.spec.core.errors import InvalidInput, counted, quoted
 from ligretto_spec.support.view import view_of
 
 from .state import RACE, Staged, State, card_id, pile_id, spot_id
-from .words import sentence, step_words
+from .table import sentence, step_words
 
 _MS_BETWEEN_CARDS = 100
 
@@ -103,7 +103,7 @@ def time(state: State, event: Data) -> State:
     """Say when one card of the race reaches its pile."""
     race, index, text = list(state.race or ()), event["index"], event["value"].strip()
     if text and not (text.isdecimal() and len(text) < 10):
-        raise InvalidInput(f"{quoted(text)} is no time. Give whole milliseconds, or leave it empty.")
+        raise InvalidInput(f"{quoted(text)} is not a time. Give whole milliseconds, or leave it empty.")
     if index >= len(race):
         return state
     untimed = {key: value for key, value in race[index].play.items() if key != "at"}

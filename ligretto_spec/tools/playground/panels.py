@@ -17,8 +17,7 @@ from .examples import house_of, question_of
 from .forms import comparison_choice, house_rules
 from .markup import Content, Markup, control, tag
 from .state import State
-from .table import House, Table
-from .words import sentence
+from .table import HouseRules, SharedTable, sentence
 
 _MOST_MOVES_LISTED = 8
 
@@ -31,7 +30,7 @@ def _rule(game: AnyGame, rule: str) -> Markup:
     return tag("a", rule, href=f"../rules/{game.name}/#{rule}", title=game.book.rules[rule].title)
 
 
-def example(table: Table) -> Content:
+def example(table: SharedTable) -> Content:
     """Why the book has the open example, and its question unless that is the moves on the table."""
     if table.example is None:
         return None
@@ -46,7 +45,7 @@ def example(table: Table) -> Content:
     return _panel("example", f"Example: {table.example.name.replace('-', ' ')}", why, changed, more)
 
 
-def _answers(table: Table, question: Data) -> Content:
+def _answers(table: SharedTable, question: Data) -> Content:
     if question["op"] == "play":
         return None
     asked = tag("ul", (tag("li", _asked(*line)) for line in question_words(table.rules, question)))
@@ -61,7 +60,7 @@ def _asked(label: str, words: str) -> str:
     return sentence(words) if label == "question" else f"{label.capitalize()}: {words}"
 
 
-def ruling(table: Table) -> Markup:
+def ruling(table: SharedTable) -> Markup:
     """The ruling on the last move."""
     if not table.steps:
         return _panel("ruling", "Ruling", tag("p.pg-quiet", "No move yet. Try any, legal or not."))
@@ -69,7 +68,7 @@ def ruling(table: Table) -> Markup:
     return _panel("ruling", "Ruling", None if table.steps[-1].ruling.plays else tag("p", described), _ruled(table))
 
 
-def _ruled(table: Table) -> Content:
+def _ruled(table: SharedTable) -> Content:
     game, step = table.game, table.steps[-1]
     links = [_rule(game, rule) for rule in step.ruling.steps]
     applied = tag("p.pg-applied", "Rules applied: ", ((", " if at else "", link) for at, link in enumerate(links)))
@@ -83,7 +82,7 @@ def _ruled(table: Table) -> Content:
     return tag("ol", cards), applied
 
 
-def _cost(table: Table, ruling: Ruling[Any]) -> Content:
+def _cost(table: SharedTable, ruling: Ruling[Any]) -> Content:
     """What the table's options make of a refusal: the step after the broken rule is its penalty."""
     book, penalties = table.game.book, () if ruling.legal else ruling.steps[1:2]
     options = (option for rule in penalties for option in book.rules[rule].options)
@@ -111,13 +110,13 @@ def race(state: State) -> Content:
     return _panel("staged", "Race", hint, tag("ol", cards))
 
 
-def scores(table: Table) -> Content:
+def scores(table: SharedTable) -> Content:
     """What each seat would score now, or how the game has come out."""
     standing = _standing(table)
     return _panel("scores", "Scores" if table.game.scores else "Result", standing) if standing else None
 
 
-def _standing(table: Table) -> Content:
+def _standing(table: SharedTable) -> Content:
     game = table.game
     if game.scores:
         points = enumerate(game.scores(table.rules, table.position))
@@ -128,7 +127,7 @@ def _standing(table: Table) -> Content:
     return None
 
 
-def history(table: Table) -> Content:
+def history(table: SharedTable) -> Content:
     """The latest moves."""
     if not table.steps:
         return None
@@ -140,7 +139,7 @@ def history(table: Table) -> Content:
     return _panel("moves", "Moves", tag("ol", lines, start=len(table.steps) - len(latest) + 1))
 
 
-def comparison(table: Table) -> Markup:
+def comparison(table: SharedTable) -> Markup:
     """The last move under each of two rule sets."""
     if table.other is None:
         shown: Content = None
@@ -154,7 +153,7 @@ def comparison(table: Table) -> Markup:
     return _panel("comparison", "The same move under other rules", comparison_choice(table), shown, form)
 
 
-def _agreement(table: Table, other: House) -> str:
+def _agreement(table: SharedTable, other: HouseRules) -> str:
     try:
         theirs = table.last_move().under(other)
     except InvalidInput:
@@ -163,15 +162,15 @@ def _agreement(table: Table, other: House) -> str:
     return "The two agree." if same else "The two differ."
 
 
-def _outcome(table: Table) -> object:
+def _outcome(table: SharedTable) -> object:
     return ruling_words(write_ruling(table.steps[-1].ruling)), table.position, _points(table)
 
 
-def _points(table: Table) -> list[int]:
+def _points(table: SharedTable) -> list[int]:
     return list(table.game.scores(table.rules, table.position)) if table.game.scores else []
 
 
-def _side(table: Table, house: House) -> Markup:
+def _side(table: SharedTable, house: HouseRules) -> Markup:
     heading = tag("h3", house.title)
     try:
         table = table.under(house)

@@ -1,4 +1,4 @@
-"""The events that lay a new table or change its rules."""
+"""The events that set up a new table or change its rules."""
 
 from dataclasses import replace
 from itertools import count
@@ -13,8 +13,7 @@ from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context,
 from .examples import open_example
 from .link import read_link
 from .state import State
-from .table import House, Table, dealt
-from .words import step_words
+from .table import HouseRules, SharedTable, dealt, step_words
 
 _RANDOM_SEEDS = 100_000
 _SEED_DIGITS = 15
@@ -22,7 +21,7 @@ _SEED_DIGITS = 15
 
 def first_state() -> State:
     """What a visitor with no link sees: the first deal in which some card can be played."""
-    house = House.read({})
+    house = HouseRules.read({})
     states = (
         State(table=dealt(house, 0, seed), seed=seed, notice="Choose a card, and then a pile.") for seed in count()
     )
@@ -39,7 +38,7 @@ def visit(state: State, event: Data) -> State:
     if not event["link"]:
         return first_state()
     with error_context("this link cannot be opened"):
-        return _opened(read_link(event["link"]), "The table of the link is laid.")
+        return _opened(read_link(event["link"]), "Loaded the shared position.")
 
 
 def example(state: State, event: Data) -> State:
@@ -49,7 +48,7 @@ def example(state: State, event: Data) -> State:
     return replace(_opened(table, "The example is open."), all_shown=state.all_shown)
 
 
-def _opened(table: Table, notice: str) -> State:
+def _opened(table: SharedTable, notice: str) -> State:
     return State(table=table, notice=step_words(table) if table.steps else notice)
 
 
@@ -57,25 +56,25 @@ def deal(state: State, event: Data) -> State:
     """Deal, from a random seed unless one is given."""
     text = event["seed"].strip()
     if text and not (text.isdecimal() and len(text) <= _SEED_DIGITS):
-        raise InvalidInput(f"{quoted(text)} is no seed. Give a whole number, or leave it empty.")
+        raise InvalidInput(f"{quoted(text)} is not a seed. Give a whole number, or leave it empty.")
     return _dealt(state, state.table.house, int(event["players"]), int(text) if text else randrange(_RANDOM_SEEDS))
 
 
-def _dealt(state: State, house: House, players: int, seed: int, why: str = "") -> State:
+def _dealt(state: State, house: HouseRules, players: int, seed: int, why: str = "") -> State:
     table = replace(dealt(house, players, seed), other=_still_compared(state, house))
     notice = f"{why}Dealt {house.title} for {counted(len(table.start.players), 'player')}, from seed {seed}."
     return State(table=table, seed=seed, all_shown=state.all_shown, notice=notice)
 
 
-def _still_compared(state: State, house: House) -> House | None:
+def _still_compared(state: State, house: HouseRules) -> HouseRules | None:
     return state.table.other if house.rules.game == state.table.rules.game else None
 
 
 def preset(state: State, event: Data) -> State:
     """Choose a preset for the table, or one to compare with."""
     if not event["other"]:
-        return _under(state, House.read(event["value"]))
-    return _beside(state, House.read(event["value"]) if event["value"] else None)
+        return _under(state, HouseRules.read(event["value"]))
+    return _beside(state, HouseRules.read(event["value"]) if event["value"] else None)
 
 
 def setting(state: State, event: Data) -> State:
@@ -86,20 +85,22 @@ def setting(state: State, event: Data) -> State:
     option, key, value = event["option"], event["key"], event["value"]
     if "item" in event:
         items = [item for item in write_policy(getattr(house.rules, option)).get(key, ()) if item != event["item"]]
-        changes = {option: {key: items + [event["item"]] * value}}
+        if value:
+            items.append(event["item"])
+        changes = {option: {key: items}}
     else:
         changes = read_settings([f"{option}.{key}={value}"])
     changed = replace(house, rules=registry.reader().changed(house.rules, changes))
     return _beside(state, changed) if event["other"] else _under(state, changed)
 
 
-def _beside(state: State, other: House | None) -> State:
+def _beside(state: State, other: HouseRules | None) -> State:
     notice = f"Comparing with {other.title}." if other else "The comparison is closed."
     return replace(state, table=replace(state.table, other=other), notice=notice)
 
 
-def _under(state: State, house: House) -> State:
-    """Judge the moves again. A deal that nobody has touched is dealt again, as is a table that the rules lack."""
+def _under(state: State, house: HouseRules) -> State:
+    """Judge the moves again. Deal again if no move has been made, or if the new rules do not allow the position."""
     table = state.table
     again = len(table.start.players), state.seed or 0
     if house.rules.game != table.rules.game or (state.seed is not None and not table.steps):

@@ -8,7 +8,7 @@ from ligretto_spec.protocol.data import Data
 from ligretto_spec.render.svg import Place
 from ligretto_spec.support.view import Attempt, view_of
 
-from .table import Table
+from .table import SharedTable
 
 RACE = "race"
 """The move whose `plays` are moves of the kind `play`, each with its time."""
@@ -26,7 +26,7 @@ class Staged:
 class State:
     """Only `table` goes into the link."""
 
-    table: Table
+    table: SharedTable
     seed: int | None = None
     """The seed that dealt the table's start, if one did."""
     undone: tuple[Any, ...] = ()

@@ -1,4 +1,4 @@
-"""What a link holds: rules, a position, and the moves that were tried from it."""
+"""What a link holds (rules, a position and the moves tried from it), and its last ruling in words."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -14,13 +14,14 @@ from ligretto_spec.spec.core.book import Example
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
+from ligretto_spec.support.view import view_of
 
 MOST_MOVES = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class House:
-    """A rule set, and the preset from which it departs."""
+class HouseRules:
+    """A rule set, and the preset that it is based on."""
 
     preset: RuleSet
     rules: RuleSet
@@ -45,7 +46,7 @@ class House:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class PlayedMove:
     """A move, and what the rules said of it."""
 
     move: Any
@@ -53,13 +54,13 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class SharedTable:
     """A round so far."""
 
-    house: House
+    house: HouseRules
     start: Any
-    steps: tuple[Step, ...] = ()
-    other: House | None = None
+    steps: tuple[PlayedMove, ...] = ()
+    other: HouseRules | None = None
     """The rules to compare with."""
     example: Example | None = None
 
@@ -81,7 +82,7 @@ class Table:
         for move in moves:
             if len(steps) == MOST_MOVES:
                 raise InvalidInput(f"a table keeps at most {MOST_MOVES:,} moves. Undo some, or deal again.")
-            steps.append(Step(move=move, ruling=self.game.judge(self.rules, position, move)))
+            steps.append(PlayedMove(move=move, ruling=self.game.judge(self.rules, position, move)))
             position = steps[-1].ruling.position
         return replace(self, steps=tuple(steps))
 
@@ -95,10 +96,10 @@ class Table:
 
     def shuffled(self, move: Any) -> Any:
         """The move with its shuffle or roll. The same move at the same point gets the same one."""
-        chance = Random(repr((len(self.steps), self.game.wire.write_position(self.position))))
-        return self.game.shuffled(self.rules, self.position, move, chance)
+        rng = Random(repr((len(self.steps), self.game.wire.write_position(self.position))))
+        return self.game.shuffled(self.rules, self.position, move, rng)
 
-    def under(self, house: House) -> Self:
+    def under(self, house: HouseRules) -> Self:
         """The same start and moves, judged by other rules of the game; `InvalidInput` if those have no such start."""
         start = read_position(self.game, house.rules, self.game.wire.write_position(self.start))
         table = replace(self, house=house, start=start, steps=())
@@ -108,14 +109,35 @@ class Table:
             tried = table.after([move])
             if step.ruling.legal and not tried.steps[-1].ruling.legal:
                 # These rules may ask for a shuffle that the first did not need.
-                mended = table.after([table.shuffled(move)])
-                tried = mended if mended.steps[-1].ruling.legal else tried
+                reshuffled = table.after([table.shuffled(move)])
+                tried = reshuffled if reshuffled.steps[-1].ruling.legal else tried
             table = tried
         return table
 
 
-def dealt(house: House, players: int, seed: int) -> Table:
+def dealt(house: HouseRules, players: int, seed: int) -> SharedTable:
     """A fresh deal for the nearest number of players that the rules allow."""
     game = registry.game_of(house.rules)
     seats = game.seats(house.rules)
-    return Table(house=house, start=game.deal(house.rules, min(max(players, seats[0]), seats[-1]), seed))
+    return SharedTable(house=house, start=game.deal(house.rules, min(max(players, seats[0]), seats[-1]), seed))
+
+
+def sentence(words: str) -> str:
+    """The words with a capital and a full stop."""
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+
+
+def verdict(ruling: Ruling[Any]) -> str:
+    """Such as "Legal.", or "Refused." and why."""
+    if ruling.plays:
+        cards = enumerate(ruling.plays, start=1)
+        return " ".join(f"Card {number}: {'lands.' if play.legal else verdict(play)}" for number, play in cards)
+    return "Legal." if ruling.legal else f"Refused. {sentence(ruling.message or '')}"
+
+
+def step_words(table: SharedTable) -> str:
+    """The last move and its ruling."""
+    step = table.steps[-1]
+    end = " The round is over." if table.position.over and step.ruling.legal else ""
+    made = "A race." if step.ruling.plays else sentence(view_of(table.game).describe(step.move))
+    return f"{made} {verdict(step.ruling)}{end}"

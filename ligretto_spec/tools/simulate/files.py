@@ -15,8 +15,8 @@ from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.spec.core.win import Rounds
 from ligretto_spec.tools.score_sheet import ScoreSheet
 
-from .plan import Plan
-from .trials import Trial
+from .plan import SimulationPlan
+from .trials import TrialResult
 
 _COUNTS = ("moves", "stalemates", "dead", "cut_off", "races", "late", "misplays")
 
@@ -43,18 +43,18 @@ def opened(destination: Destination) -> AbstractContextManager[TextIO]:
 class CsvFile:
     """One row for each round under each rule set."""
 
-    def __init__(self, file: TextIO, plan: Plan) -> None:
+    def __init__(self, file: TextIO, plan: SimulationPlan) -> None:
         self._rows = csv.writer(file, lineterminator="\n")
         self._names = [_as_text(rules.name) for rules in plan.rule_sets]
         self._matches, self._trials = plan.matches, 0
         scores = [f"score_{seat}" for seat in range(plan.players)]
         self._rows.writerow(["side", "name", "match", "round", *_COUNTS, "caller", *scores])
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: TrialResult) -> None:
         """Write a trial's rows. Those from the same deal have the same `match` and `round`."""
         self._trials += 1
-        for side, name, sitting in zip(("rules", "against"), self._names, trial, strict=False):
-            for number, result in enumerate(sitting.rounds, start=1):
+        for side, name, match in zip(("rules", "against"), self._names, trial, strict=False):
+            for number, result in enumerate(match.rounds, start=1):
                 place = (self._trials, number) if self._matches else (None, self._trials)
                 counts = [int(getattr(result, count)) for count in _COUNTS]
                 self._rows.writerow([side, name, *place, *counts, result.caller, *result.scores])
@@ -69,7 +69,7 @@ def _as_text(words: str) -> str:
 class RecordFile:
     """The rounds under the first rule set, for as long as they fit in a file that `replay` reads."""
 
-    def __init__(self, file: TextIO, plan: Plan) -> None:
+    def __init__(self, file: TextIO, plan: SimulationPlan) -> None:
         self.rounds = 0
         self._file, self._rules = file, plan.rule_sets[0]
         self._winners = registry.game_of(self._rules).winners
@@ -77,7 +77,7 @@ class RecordFile:
         self._room = LARGEST_FILE - len(json.dumps(write_rules(self._rules))) - 1024
         file.write(f'{{"format": {FORMAT}, "rounds": [')
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: TrialResult) -> None:
         """Write a trial's rounds."""
         for result in trial[0].rounds:
             self._room -= len(result.record) + len(",\r\n")

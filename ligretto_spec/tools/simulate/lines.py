@@ -9,7 +9,7 @@ from ligretto_spec.spec.core.errors import counted, printable
 
 from .estimates import Interval
 from .report import Estimates, Simulation
-from .tally import SHARES
+from .totals import SHARES
 
 _LABELS = {
     "stalemate": "with a stalemate",
@@ -24,7 +24,7 @@ _LABELS = {
     "round_wins": "rounds won",
     "match_wins": "matches won",
 }
-_MISHAPS = ("mean_races", "mean_late", "mean_misplays")
+_ONLY_IF_SEEN = ("mean_races", "mean_late", "mean_misplays")
 _MOST_BARS, _LONGEST_BAR = 14, 40
 
 
@@ -58,7 +58,7 @@ def _rows(found: Simulation) -> Iterator[list[str]]:
         yield ["", "rules", "", "against", "", "difference", ""]
     for name, label in _LABELS.items():
         values = getattr(found, name)
-        quiet = name in _MISHAPS and found.table == "simple" and not any(getattr(side, name) for side in sides)
+        quiet = name in _ONLY_IF_SEEN and found.table == "simple" and not any(getattr(side, name) for side in sides)
         if values is not None and not quiet:
             for seat in range(found.players) if isinstance(values, tuple) else (None,):
                 cells = [cell for column in columns for cell in _cells(column, name, seat)]
@@ -108,4 +108,5 @@ def histogram(counts: Mapping[int, int], block: str) -> Iterator[Text]:
     labels = [f"{start} to {start + width - 1}" if width > 1 else str(start) for start in starts]
     for start, label in zip(starts, labels, strict=True):
         bar = block * round(_LONGEST_BAR * bars[start] / max(bars.values()))
-        yield Text.assemble(label.rjust(max(map(len, labels))), " ", (bar, "cyan"), f"{' ' * bool(bar)}{bars[start]}")
+        gap = " " if bar else ""
+        yield Text.assemble(label.rjust(max(map(len, labels))), " ", (bar, "cyan"), gap, str(bars[start]))

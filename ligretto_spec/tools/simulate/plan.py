@@ -26,8 +26,8 @@ class Pace:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
-    """A simulation is so many trials. A trial is one round or one match, played under each of the rule sets."""
+class SimulationPlan:
+    """The trials to play. A trial is one round or one match, played under each of the rule sets."""
 
     rule_sets: tuple[RuleSet, ...]
     players: int
@@ -55,7 +55,7 @@ def make_plan(
     errors: float | Sequence[float] | None,
     limit: int,
     jobs: int | None,
-) -> Plan:
+) -> SimulationPlan:
     """The plan that the arguments of `simulate` stand for, or `InvalidInput`."""
     game = registry.game_of(rule_sets[0])
     players = _players(game, rule_sets, players)
@@ -64,7 +64,7 @@ def make_plan(
     if matches is not None and not game.winners:
         raise InvalidInput(f"matches: {game.title} is not played in matches. Ask for rounds.")
     name, trials = ("rounds", ROUNDS if rounds is None else rounds) if matches is None else ("matches", matches)
-    return Plan(
+    return SimulationPlan(
         rule_sets=tuple(rule_sets),
         players=players,
         trials=_whole(name, trials, 1, 10**9),

@@ -12,23 +12,23 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.simulation import RandomBot, simulator_of
 
-from .plan import Plan
+from .plan import SimulationPlan
 
 PATIENCE = 200
-"""How many times, for each seat, players may be asked in vain before the round is cut off."""
+"""How many times, for each seat, players may decline to move before the round is cut off."""
 
 
 def seed_of(*parts: object) -> int:
-    """A seed for one use of chance. It tells nothing of any other, so a bot's draws do not give away the deal."""
+    """Derive a seed for one purpose. Seeds are independent, so a bot's random numbers do not reveal the deal."""
     return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=8).digest())
 
 
 class Round:
     """The tables decide who moves when. All else that they share is here."""
 
-    def __init__(self, plan: Plan, rules: RuleSet, bots: Sequence[RandomBot[Any, Any]], key: str) -> None:
+    def __init__(self, plan: SimulationPlan, rules: RuleSet, bots: Sequence[RandomBot[Any, Any]], key: str) -> None:
         self.game = registry.game_of(rules)
-        self.table = simulator_of(self.game)
+        self.simulator = simulator_of(self.game)
         self.plan, self.rules = plan, rules
         self.position = self.dealt = self.game.deal(rules, plan.players, seed_of(key, "deal"))
         self.rng = Random(seed_of(key, "table"))
@@ -41,20 +41,20 @@ class Round:
         self._may_be_stuck = True
         self._waits = 0
 
-    def goes_on(self) -> bool:
+    def is_running(self) -> bool:
         """Whether it is neither over nor cut off."""
         return not self.position.over and len(self.moves) < self.plan.limit and self._waits < PATIENCE * len(self._bots)
 
     def prompt(self) -> bool:
-        """Make the table's own move if nobody can get on, and say whether there was one."""
-        move = self.table.prompt(self.rules, self.position, self.rng) if self._may_be_stuck else None
+        """Make the table's own move if nobody can make progress, and return whether there was one."""
+        move = self.simulator.prompt(self.rules, self.position, self.rng) if self._may_be_stuck else None
         if move is None:
             self._may_be_stuck = False
             return False
         ruling = self.make(move)
-        if move is self.table.remedy:
+        if move is self.simulator.remedy:
             self.stalemates += 1
-            self.dead = self.table.is_dead(ruling)
+            self.dead = self.simulator.is_dead(ruling)
         return True
 
     def ask(self, seat: int) -> Any:
@@ -71,7 +71,7 @@ class Round:
         ruling = self.game.judge(self.rules, before, move)
         self.position, self._waits = ruling.position, 0
         self.moves.append(move)
-        self._may_be_stuck |= not (ruling.legal and self.table.is_harmless(self.rules, before, move))
+        self._may_be_stuck |= not (ruling.legal and self.simulator.is_harmless(self.rules, before, move))
         return ruling
 
     def is_legal(self, position: Any, move: Any) -> bool:
@@ -79,7 +79,7 @@ class Round:
         return self.game.judge(self.rules, position, self.game.shuffled(self.rules, position, move, Random(0))).legal
 
     def _choice(self, seat: int, moves: Sequence[Any]) -> Any:
-        bot, sight = self._bots[seat], self.table.sight(self.rules, self.position, seat)
+        bot, sight = self._bots[seat], self.simulator.sight(self.rules, self.position, seat)
         try:
             move = bot.choose(sight, moves, self._draws[seat])
         except Exception as error:  # a bot is the user's own code, and may raise anything

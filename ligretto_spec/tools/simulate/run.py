@@ -13,9 +13,9 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.simulation import AnyBot
 
 from .files import CsvFile, Destination, RecordFile, check_destinations, opened
-from .plan import MOVE_LIMIT, Plan, make_plan
+from .plan import MOVE_LIMIT, SimulationPlan, make_plan
 from .report import Simulation
-from .tally import Tally
+from .totals import Totals
 from .workers import trials_of
 
 
@@ -78,18 +78,18 @@ def simulate(
         limit=limit,
         jobs=jobs,
     )
-    return _carry_out(replace(plan, recorded=record is not None), executor, csv, record, progress)
+    return _run(replace(plan, recorded=record is not None), executor, csv, record, progress)
 
 
-def _carry_out(
-    plan: Plan,
+def _run(
+    plan: SimulationPlan,
     executor: Executor | None,
     csv: Destination | None,
     record: Destination | None,
     progress: Callable[[int, int], object] | None,
 ) -> Simulation:
     """Play a plan's trials. If it is interrupted, the files still hold the trials so far."""
-    tally = Tally(plan)
+    totals = Totals(plan)
     with ExitStack() as stack:
         rows = None if csv is None else CsvFile(stack.enter_context(opened(csv)), plan)
         recording = None if record is None else RecordFile(stack.enter_context(opened(record)), plan)
@@ -97,11 +97,11 @@ def _carry_out(
             stack.callback(recording.close)
         trials = stack.enter_context(closing(trials_of(plan, executor)))
         for done, trial in enumerate(trials, start=1):
-            tally.add(trial)
+            totals.add(trial)
             if rows:
                 rows.add(trial)
             if recording:
                 recording.add(trial)
             if progress:
                 progress(done, plan.trials)
-    return replace(tally.report(), recorded=recording.rounds if recording else None)
+    return replace(totals.report(), recorded=recording.rounds if recording else None)

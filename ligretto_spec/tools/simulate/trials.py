@@ -11,15 +11,15 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.simulation import AnyBot, RandomBot, simulator_of
 from ligretto_spec.tools.score_sheet import ScoreSheet
 
-from .plan import Plan
+from .plan import SimulationPlan
 from .round import Round
-from .tables import play_by_clock, play_by_lot
+from .tables import play_at_random, play_by_clock
 
 LONGEST_MATCH = 1_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Result:
+class RoundResult:
     """How one round went."""
 
     moves: int
@@ -36,37 +36,37 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Sitting:
-    """One round or one match under one rule set."""
+class MatchResult:
+    """How one match went under one rule set. Where single rounds are simulated, it has just one."""
 
-    rounds: tuple[Result, ...]
+    rounds: tuple[RoundResult, ...]
     winners: tuple[int, ...]
-    """Of a match that was played to its end."""
+    """Empty unless a whole match was played to its end."""
 
 
-Trial: TypeAlias = tuple[Sitting, ...]
-"""One sitting for each rule set, from the same deals."""
+TrialResult: TypeAlias = tuple[MatchResult, ...]
+"""One result for each rule set, from the same deals."""
 
 
-def play_trials(plan: Plan, numbers: range) -> list[Trial]:
+def play_trials(plan: SimulationPlan, numbers: range) -> list[TrialResult]:
     """These trials of the plan."""
-    return [tuple(_sitting(plan, rules, number) for rules in plan.rule_sets) for number in numbers]
+    return [tuple(_play_match(plan, rules, number) for rules in plan.rule_sets) for number in numbers]
 
 
-def _sitting(plan: Plan, rules: RuleSet, number: int) -> Sitting:
+def _play_match(plan: SimulationPlan, rules: RuleSet, number: int) -> MatchResult:
     game = registry.game_of(rules)
     bots = [simulator_of(game).bot() if bot is None else _fresh(bot) for bot in plan.bots]
-    rounds, sheet = list[Result](), ScoreSheet(rules)
+    rounds, sheet = list[RoundResult](), ScoreSheet(rules)
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):
         play = Round(plan, rules, bots, f"{plan.seed}/{number}/{len(rounds)}")
-        (play_by_clock if plan.paces else play_by_lot)(play)
+        (play_by_clock if plan.paces else play_at_random)(play)
         rounds.append(_result(play))
         if rounds[-1].cut_off:
             break
         if plan.matches and game.winners:
             winners = sheet.add(rounds[-1].scores)
-    return Sitting(rounds=tuple(rounds), winners=winners)
+    return MatchResult(rounds=tuple(rounds), winners=winners)
 
 
 def _fresh(bot: AnyBot) -> RandomBot[Any, Any]:
@@ -78,17 +78,17 @@ def _fresh(bot: AnyBot) -> RandomBot[Any, Any]:
         raise InvalidInput(f"bots: {name} cannot be copied: {quoted(str(error))}. Give it a __deepcopy__.") from None
 
 
-def _result(play: Round) -> Result:
-    return Result(
+def _result(play: Round) -> RoundResult:
+    return RoundResult(
         moves=len(play.moves),
         stalemates=play.stalemates,
         dead=play.dead,
         cut_off=not play.position.over,
-        caller=play.table.caller(play.position),
+        caller=play.simulator.caller(play.position),
         races=play.races,
         late=play.late,
         misplays=play.misplays,
-        scores=tuple(play.table.scores(play.rules, play.position)),
+        scores=tuple(play.simulator.scores(play.rules, play.position)),
         record=_record(play) if play.plan.recorded else "",
     )
 

@@ -15,14 +15,14 @@ from typing import TypeAlias
 
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
-from .plan import Plan
-from .trials import Trial, play_trials
+from .plan import SimulationPlan
+from .trials import TrialResult, play_trials
 
-_Job: TypeAlias = Callable[[Plan, range], list[Trial]]
+_Job: TypeAlias = Callable[[SimulationPlan, range], list[TrialResult]]
 _CHUNKS_A_WORKER = 4
 
 
-def trials_of(plan: Plan, executor: Executor | None) -> Generator[Trial, None, None]:
+def trials_of(plan: SimulationPlan, executor: Executor | None) -> Generator[TrialResult, None, None]:
     """Every trial in order: from the executor, else from so many processes, else from this one. Close it after use."""
     if executor is not None:
         yield from _in_order(executor, play_trials, plan, plan.jobs or os.cpu_count() or 1)
@@ -33,7 +33,7 @@ def trials_of(plan: Plan, executor: Executor | None) -> Generator[Trial, None, N
             yield from play_trials(plan, range(number, number + 1))
 
 
-def chunks(plan: Plan, workers: int) -> Iterator[range]:
+def chunks(plan: SimulationPlan, workers: int) -> Iterator[range]:
     """The trials in runs that shrink towards the end, so that the workers finish together."""
     start, largest = 0, 2 if plan.matches else 20
     while start < plan.trials:
@@ -41,8 +41,8 @@ def chunks(plan: Plan, workers: int) -> Iterator[range]:
         yield range(start, start := start + size)
 
 
-def _in_order(executor: Executor, job: _Job, plan: Plan, workers: int) -> Iterator[Trial]:
-    under_way: deque[Future[list[Trial]]] = deque()
+def _in_order(executor: Executor, job: _Job, plan: SimulationPlan, workers: int) -> Iterator[TrialResult]:
+    under_way: deque[Future[list[TrialResult]]] = deque()
     try:
         for chunk in chunks(plan, workers):
             under_way.append(executor.submit(job, plan, chunk))
@@ -55,7 +55,7 @@ def _in_order(executor: Executor, job: _Job, plan: Plan, workers: int) -> Iterat
             future.cancel()
 
 
-def _from_processes(plan: Plan, workers: int) -> Iterator[Trial]:
+def _from_processes(plan: SimulationPlan, workers: int) -> Iterator[TrialResult]:
     try:
         pickle.dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -88,7 +88,7 @@ class _Worker:
         threading.Thread(target=cls._watch, args=(listening,), daemon=True).start()
 
     @classmethod
-    def play(cls, plan: Plan, numbers: range) -> list[Trial]:
+    def play(cls, plan: SimulationPlan, numbers: range) -> list[TrialResult]:
         try:
             cls.playing = True
             if cls.stopped:

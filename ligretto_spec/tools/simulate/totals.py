@@ -6,29 +6,29 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from .estimates import Estimate, Ratio
-from .plan import Plan
+from .plan import SimulationPlan
 from .report import Estimates, Figures, Simulation
-from .trials import Result, Sitting, Trial
+from .trials import MatchResult, RoundResult, TrialResult
 
 SHARES = ("stalemate", "dead", "caller_loses", "round_wins", "match_wins")
 _Name: TypeAlias = tuple[str, int | None]
 """A field of `Figures`, and the seat if it has one value for each."""
 
 
-class Tally:
+class Totals:
     """The running sums of a simulation."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: SimulationPlan) -> None:
         self._plan = plan
         self._ratios: dict[_Name, Ratio] = {}
         self._sides = [_Counts() for _ in plan.rule_sets]
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: TrialResult) -> None:
         """Count one more trial."""
         terms: dict[_Name, list[int]] = {}
-        for counts, sitting in zip(self._sides, trial, strict=True):
-            counts.add(sitting)
-            for name, amount, count in _terms(self._plan, sitting):
+        for counts, match in zip(self._sides, trial, strict=True):
+            counts.add(match)
+            for name, amount, count in _terms(self._plan, match):
                 terms.setdefault(name, []).extend((amount, count))
         for name, values in terms.items():
             if name not in self._ratios:
@@ -72,26 +72,26 @@ class _Counts:
         self.scores: Counter[int] = Counter()
         self.lengths: Counter[int] = Counter()
 
-    def add(self, sitting: Sitting) -> None:
-        self.lengths[len(sitting.rounds)] += 1
-        self.unwon += not sitting.winners
-        for result in sitting.rounds:
+    def add(self, match: MatchResult) -> None:
+        self.lengths[len(match.rounds)] += 1
+        self.unwon += not match.winners
+        for result in match.rounds:
             self.cut_off += result.cut_off
             self.scores.update(result.scores)
 
 
-def _terms(plan: Plan, sitting: Sitting) -> Iterator[tuple[_Name, int, int]]:
-    """For each figure, what the sitting adds above the line and below it."""
-    rounds = [_amounts(result) for result in sitting.rounds]
+def _terms(plan: SimulationPlan, match: MatchResult) -> Iterator[tuple[_Name, int, int]]:
+    """For each figure, what the match adds to its numerator and denominator."""
+    rounds = [_amounts(result) for result in match.rounds]
     for name in rounds[0]:
         yield name, sum(amounts[name] for amounts in rounds), len(rounds)
     if plan.matches:
         yield ("mean_rounds", None), len(rounds), 1
         for seat in range(plan.players):
-            yield ("match_wins", seat), seat in sitting.winners, 1
+            yield ("match_wins", seat), seat in match.winners, 1
 
 
-def _amounts(result: Result) -> dict[_Name, int]:
+def _amounts(result: RoundResult) -> dict[_Name, int]:
     top = max(result.scores)
     amounts: dict[_Name, int] = {
         ("stalemate", None): result.stalemates > 0,
