@@ -34,7 +34,7 @@ slow: site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
 
 coverage: $(TEST_ENV)
-	$(TEST)/coverage run --include='ligretto_spec/spec/*' --omit='*/core/*' -m pytest -q tests/spec tests/protocol tests/generic/test_theory.py
+	$(TEST)/coverage run --include='ligretto_spec/spec/*' --omit='*/core/*' -m pytest -q tests/spec tests/protocol tests/support
 	$(TEST)/coverage report --fail-under=100 --show-missing --skip-covered
 
 # MUTMUT="--max-children 1" keeps to one core. Some mutants grow a pile for ever, so memory is capped where it can be.
@@ -45,7 +45,7 @@ mutants: $(DEV_ENV)
 
 verify: $(TEST_ENV) mutants
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
-	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/spec/ligretto/test_theorems.py tests/generic/test_theory.py
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/spec/*/test_invariants.py tests/support/ligretto/test_theorems.py tests/support/test_properties.py
 
 lint: $(DEV_ENV)
 	$(DEV)/ruff check .

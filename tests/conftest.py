@@ -1,4 +1,4 @@
-"""Property tests draw the same examples on every run. `--hypothesis-profile thorough` draws many more."""
+"""Property tests draw the same examples on every run. `--hypothesis-profile thorough` draws 20 times as many."""
 
 import io
 import json

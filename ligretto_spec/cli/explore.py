@@ -92,7 +92,7 @@ def _report(result: tool.Exploration) -> Iterator[Text]:
         yield from indented(scene_lines(view_of(game).scene(rules, read_position(game, rules, fault.position))))
         moves = enumerate(read_moves(game, rules, fault.moves), start=1)
         yield from indented(labelled(f"move {number}", view_of(game).describe(move)) for number, move in moves)
-    count = f"{result.positions:,} position{'s' * (result.positions != 1)}"
+    count = "1 position" if result.positions == 1 else f"{result.positions:,} positions"
     if result.violations:
         yield Text(f"Stopped after {count}. With --json, the start is given in full.")
     elif result.complete:

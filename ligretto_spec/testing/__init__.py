@@ -7,7 +7,9 @@ except ModuleNotFoundError as error:
         "ligretto_spec.testing needs Hypothesis. Install it: pip install hypothesis", name="hypothesis"
     ) from error
 
-from ._checks import check_move, check_position, round_machine
+from . import _printing  # noqa: F401
+from ._checks import check_move, check_position
+from ._machine import round_machine
 from ._rule_sets import rule_sets
 from ._tables import any_moves, positions
 

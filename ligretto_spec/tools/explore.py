@@ -105,7 +105,7 @@ def _check_count(name: str, value: int, most: int) -> None:
 
 
 def read_start(game: AnyGame, rules: RuleSet, start: object) -> Any:
-    """A valid position. Data with all the keys of a position, and no "...", must be one: no lost card is made good."""
+    """A valid position. Data with all the keys of a position, and no "...", must be one: a missing card is an error."""
     if isinstance(start, type(game.deal(rules, game.seats(rules)[0], 0))):
         start = game.wire.write_position(start)
     if not isinstance(start, Mapping):
@@ -131,7 +131,7 @@ class _Search:
 
     def __init__(self, game: AnyGame, rules: RuleSet, limit: int, progress: Callable[[int], object] | None) -> None:
         self.game, self.rules, self.limit, self.progress = game, rules, limit, progress
-        self.theory = properties_of(game).remembering(rules)
+        self.properties = properties_of(game)(game, rules)
         self.seen: set[Hashable] = set()
         self.parents = array("i")
         self.arrivals: list[object] = []
@@ -143,7 +143,7 @@ class _Search:
         complete = True
         try:
             for start in starts:
-                self._visit(start, self.theory.identity(start), -1, start, 0)
+                self._visit(start, self.properties.identity(start), -1, start, 0)
             # A check may try moves of its own, so the first fault found need not be the nearest.
             while self.waiting and not (self.found and self.waiting[0][1] + 1 >= len(self.found[0].moves)):
                 self._expand(*self.waiting.popleft())
@@ -153,20 +153,20 @@ class _Search:
         return Exploration(positions=len(self.seen), complete=complete, violations=(*self.found,), rules=self.rules)
 
     def _expand(self, index: int, depth: int, position: object) -> None:
-        theory, rules, judge = self.theory, self.rules, self.game.judge
+        properties, rules, judge = self.properties, self.rules, self.game.judge
         # Where 25! shuffles all lead to one position, the count of positions alone would never stop the search.
         most_moves = max(self.limit, _LEAST_MOVE_LIMIT)
         last: tuple[object, ...] = ()
         try:
-            for count, move in enumerate(theory.moves_from(rules, position)):
+            for count, move in enumerate(properties.moves_from(position)):
                 if count > most_moves:
                     raise _Full
                 last = (move,)
                 ruling = judge(rules, position, move)
-                faults = [*theory.of_move(rules, position, move, ruling)]
+                faults = properties.of_move(position, move, ruling)
                 if faults:
                     self._note(index, last, faults)
-                elif (identity := theory.identity(ruling.position)) not in self.seen:
+                elif (identity := properties.identity(ruling.position)) not in self.seen:
                     self._visit(ruling.position, identity, index, move, depth + 1)
                 if self.found and len(self.found[0].moves) <= depth + 1:
                     return
@@ -186,7 +186,7 @@ class _Search:
         self.arrivals.append(arrival)
         faults: list[Violation] = []
         try:
-            faults.extend(self.theory.of_position(self.rules, position))
+            faults.extend(self.properties.of_position(position))
         except Exception as error:
             faults.append(raised(error))
         self._note(index, (), faults)

@@ -1,89 +1,55 @@
-"""The invariants of Stress. docs/formal/stress.md states and argues each."""
+"""The checks of Stress. docs/formal/stress.md states and argues each."""
 
-from collections.abc import Iterator, Mapping
-from itertools import permutations
-from random import Random
+from collections.abc import Iterator
+from itertools import chain, permutations
 
-from ligretto_spec.spec.core.cards import shuffle
+from ligretto_spec.spec.core.cards import HIGHEST_RANK, SUITS, card_of
+from ligretto_spec.spec.stress import invariants
 from ligretto_spec.spec.stress.call import picked_up
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy
 from ligretto_spec.spec.stress.pack import PACK, SLOTS
-from ligretto_spec.spec.stress.policies import AtOnce
-from ligretto_spec.spec.stress.position import Position, cards_left
-from ligretto_spec.spec.stress.referee import legal_moves
+from ligretto_spec.spec.stress.position import Position
 from ligretto_spec.spec.stress.rules import Rules
 from ligretto_spec.spec.stress.stalemate import is_stuck, must_gather
-from ligretto_spec.spec.stress.validity import check_position
-from ligretto_spec.support.plain_properties import PlainProperties
-
-from . import corners
-from .game import GAME
-from .renaming import shifted
-
-_STATEMENTS = {
-    "progress": "a running round has no move and is not stuck, or is stuck beside a play or a call",
-    "play-takes-one-card": "a play did not take exactly one card, from its own player",
-    "merge-keeps-counts": "a merge changed how many cards a player has",
-    "call-restarts": "a call left a pile without exactly one card, or gave the caller cards",
-    "only-a-play-ends": "the round was ended by another move than the winner's play",
-    "one-slot-a-rank": "a rank came to show in two slots of a row",
-}
-# A rotation and one swap, repeated, give every order of the suits.
-_RENAMINGS = (shifted("HDCS", 0), shifted("HSDC", 1))
+from ligretto_spec.support.properties import FROZEN, REFUSALS, Invariant, Properties, Renaming
 
 
-class StressProperties(PlainProperties[Rules, Position, Move]):
+class StressProperties(Properties[Rules, Position, Move]):
     """A shuffle leads on once for each order of its cards."""
 
-    statements = _STATEMENTS
+    card_invariants = (Invariant("preservation", invariants.cards_are_conserved),)
+    position_invariants = (Invariant("progress", invariants.a_round_has_a_move_or_is_stuck),)
+    move_invariants = (
+        FROZEN,
+        REFUSALS,
+        Invariant("play-takes-one-card", invariants.a_play_takes_one_card),
+        Invariant("merge-keeps-counts", invariants.a_merge_keeps_counts),
+        Invariant("call-restarts", invariants.a_call_restarts_the_centre),
+        Invariant("only-a-play-ends", invariants.only_a_play_ends_the_round),
+        Invariant("one-slot-a-rank", invariants.a_rank_keeps_to_one_slot, needs_built_in=("pairs",)),
+    )
 
-    def moves_from(self, rules: Rules, position: Position) -> Iterator[Move]:
-        moves = [move for seat in range(2) for move in legal_moves(rules, position, seat)]
-        yield from (move for move in moves if not (isinstance(move, Call) and rules.pickup.shuffles))
-        for call in (move for move in moves if isinstance(move, Call) and rules.pickup.shuffles):
+    def moves_from(self, position: Position) -> Iterator[Move]:
+        moves = [move for seat in range(2) for move in self.game.legal_moves(self.rules, position, seat)]
+        calls = [move for move in moves if isinstance(move, Call) and self.rules.pickup.shuffles]
+        yield from (move for move in moves if move not in calls)
+        for call in calls:
             yield from (Call(player=call.player, hand=hand) for hand in permutations(picked_up(position, call.player)))
-        if is_stuck(rules, position):
+        if is_stuck(self.rules, position):
             yield from _remedies(position)
 
-    def check_valid(self, rules: Rules, position: Position) -> None:
-        check_position(rules, position)
+    def candidates(self, position: Position, seat: int) -> Iterator[Move]:
+        player = position.players[seat]
+        for card in chain(*player.row, player.hand[-1:]):
+            yield from (Play(player=seat, card=card, onto=pile[-1]) for pile in position.centre)
+            yield from (Merge(player=seat, card=card, slot=slot) for slot in range(SLOTS))
+        for pile in filter(None, position.players[1 - seat].row):
+            yield from (Play(player=seat, card=pile[-1], onto=other[-1]) for other in position.centre)
+        yield Call(player=seat)
 
-    def candidates(self, position: Position, seat: int) -> list[Move]:
-        return corners.tries(position, seat)
-
-    def position_faults(self, rules: Rules, position: Position) -> Mapping[str, object]:
-        kinds = {move.do for seat in range(2) for move in legal_moves(rules, position, seat)}
-        if is_stuck(rules, position):
-            return {"progress": position.over or kinds - {Merge.do}}
-        return {"progress": not (position.over or kinds)}
-
-    def move_faults(self, rules: Rules, before: Position, move: Move, after: Position) -> Mapping[str, object]:
-        pairs = list(zip(before.players, after.players, strict=True))
-        gained = [cards_left(new) - cards_left(old) for old, new in pairs]
-        restarted = [len(pile) for pile in after.centre] == [1, 1]
-        return {
-            "play-takes-one-card": isinstance(move, Play) and (gained[move.player], gained[1 - move.player]) != (-1, 0),
-            "merge-keeps-counts": isinstance(move, Merge) and any(gained),
-            "call-restarts": isinstance(move, Call) and (gained[move.player] > 0 or not restarted),
-            "only-a-play-ends": after.over and (not isinstance(move, Play) or cards_left(after.players[move.player])),
-            "one-slot-a-rank": isinstance(rules.pairs, AtOnce)
-            and any(corners.shows_a_pair(new) and not corners.shows_a_pair(old) for old, new in pairs),
-        }
-
-    def renamings(self, before: Position, move: Move, after: Position) -> Iterator[tuple[Position, Move, Position]]:
-        return ((each.position(before), each.move(move), each.position(after)) for each in _RENAMINGS)
-
-    def corner(self, rules: Rules, players: int, rng: Random) -> Position:
-        return rng.choice([corners.table] * 5 + [corners.stalled] * 4 + [corners.finished])(rules, rng)
-
-    def blunders(self, rules: Rules, position: Position, rng: Random) -> Iterator[Move]:
-        seat = rng.randrange(2)
-        for card in (pile[-1] for pile in position.players[seat].row if pile):
-            yield Play(player=seat, card=card, onto=rng.choice(rng.choice([*position.centre, PACK])[-4:]))
-            yield Merge(player=seat, card=card, slot=rng.randint(-1, SLOTS))
-        yield rng.choice(corners.tries(position, seat))
-        yield Call(player=seat, hand=shuffle(picked_up(position, 1 - seat), rng))
-        yield Remedy(hands=position.centre[::-1])
+    def renamings(self, players: int) -> list[Renaming]:
+        # A rotation and a swap, repeated and combined, give every order of the suits.
+        return [_shifted("HDCS", 0), _shifted("HSDC", 1)]
 
 
 def _remedies(position: Position) -> Iterator[Remedy]:
@@ -94,4 +60,11 @@ def _remedies(position: Position) -> Iterator[Remedy]:
         yield from (Remedy(hands=(first, second)) for second in permutations(position.centre[1]))
 
 
-PROPERTIES = StressProperties(GAME)
+def _shifted(suits: str, steps: int) -> Renaming:
+    """With these suits in place of `SHDC`, and every rank moved round the circle."""
+    return Renaming(
+        {card: card_of(suits[SUITS.index(card.suit)], (card.rank + steps - 1) % HIGHEST_RANK + 1) for card in PACK}
+    )
+
+
+PROPERTIES = StressProperties

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from ligretto_spec.spec.core.cards import COLOURS, HIGHEST_RANK, SUITS, Cards, card_of
-from ligretto_spec.spec.ligretto.moves import Move, Recycle, Remedy
-from ligretto_spec.spec.ligretto.policies.misplay import UnderStack
+from ligretto_spec.spec.ligretto.moves import Move, Play, Recycle, Remedy
 from ligretto_spec.spec.ligretto.position import Player, Position, with_hand
 from ligretto_spec.spec.ligretto.referee import judge
 from ligretto_spec.spec.ligretto.stalemate import is_dead
@@ -43,10 +42,19 @@ def moves_from(memory: Memory, position: Position) -> Iterator[Move]:
                 yield move
         if "misplay" in memory.own_kinds:
             yield from (play for play in offer.misplays if _does_more_than_fine(memory, position, play))
-        elif isinstance(memory.rules.misplay, UnderStack):
+        elif offer.misplays and _penalty_moves_cards(memory, position, offer.misplays[0]):
             yield from offer.misplays
     if stuck_by_search(memory, position):
         yield from _remedies(memory, position)
+
+
+def _penalty_moves_cards(memory: Memory, position: Position, play: Play) -> bool:
+    """A built-in penalty treats all misplays alike, so it is tried once."""
+    if (known := memory.answers.get("penalty")) is not None:
+        return known
+    penalty, seat = memory.rules.misplay, play.player
+    after = penalty.penalise(position, seat, play.card)
+    return memory.answers.keep("penalty", penalty.moved_cards(position.players[seat], after.players[seat]))
 
 
 def _does_more_than_fine(memory: Memory, before: Position, play: Move) -> bool:

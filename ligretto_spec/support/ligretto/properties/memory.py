@@ -3,17 +3,18 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from sys import intern
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from ligretto_spec.spec.core.rule_set import options_of
 from ligretto_spec.spec.ligretto.moves import Build, Call, Move, Play, Refill
 from ligretto_spec.spec.ligretto.play import playable
 from ligretto_spec.spec.ligretto.position import Centre, Position
 from ligretto_spec.spec.ligretto.referee import legal_moves
 from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.support.properties import options_for_moves, own_kinds
 
 K = TypeVar("K")
 V = TypeVar("V")
+M = TypeVar("M", bound=Move)
 
 _MOST_ENTRIES = 100_000
 
@@ -22,7 +23,7 @@ class Bounded(dict[K, V]):
     """A cache that starts afresh when it is full, so that a long search only repeats some work."""
 
     def keep(self, key: K, value: V) -> V:
-        """Store a value, and give it back."""
+        """Store a value, and return it."""
         if len(self) >= _MOST_ENTRIES:
             self.clear()
         self[key] = value
@@ -35,9 +36,9 @@ class Offer:
 
     seat: int
     legal: Sequence[Move]
-    misplays: Sequence[Move]
+    misplays: Sequence[Play]
     """One for each card that can be misplayed, since a penalty is not told where the card was put."""
-    gets_on: bool
+    makes_progress: bool
     """Whether a play, a refill or a call is among the legal moves."""
     acts: Mapping[str, Move]
     """The legal moves again, each under its `act`."""
@@ -49,10 +50,8 @@ class Memory:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.own_kinds = {each.name for each in options_of(Rules) if type(getattr(rules, each.name)) not in each.kinds}
-        """The options with a user's class. Theorems about the built-in kinds promise nothing of those."""
-        self.plain_moves = self.own_kinds <= {"scoring", "win"}
-        """Whether only built-in kinds have a say in moves."""
+        self.own_kinds = own_kinds(rules)
+        self.built_in_moves = self.own_kinds.isdisjoint(options_for_moves(Rules))
         self.answers: Bounded[Hashable, bool] = Bounded()
         self.paired: Bounded[str, set[str]] = Bounded()
         """For each `act`, those that it has been tried with."""
@@ -86,13 +85,13 @@ class Memory:
 
     def _new_offer(self, position: Position, seat: int) -> Offer:
         legal = [*map(self._shared, legal_moves(self.rules, position, seat))]
-        gets_on = any(isinstance(move, Play | Refill | Call) for move in legal)
-        misplays = [*map(self._shared, misplays_of(self.rules, position, seat))]
+        makes_progress = any(isinstance(move, Play | Refill | Call) for move in legal)
+        misplays = [self._shared(play) for play in misplays_of(self.rules, position, seat)]
         acts = {act(position, seat, move): move for move in legal}
-        return Offer(seat=seat, legal=legal, misplays=misplays, gets_on=gets_on, acts=acts)
+        return Offer(seat=seat, legal=legal, misplays=misplays, makes_progress=makes_progress, acts=acts)
 
-    def _shared(self, move: Move) -> Move:
-        return self._moves.get(move) or self._moves.keep(move, move)
+    def _shared(self, move: M) -> M:
+        return cast(M, self._moves.get(move) or self._moves.keep(move, move))
 
 
 def act(position: Position, seat: int, move: Move) -> str:

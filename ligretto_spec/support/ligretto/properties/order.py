@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ligretto_spec.spec.core.cards import Owned
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.spec.ligretto.centre import pile_with
 from ligretto_spec.spec.ligretto.moves import Flip, Move, Play, Race, Recycle, Remedy
-from ligretto_spec.spec.ligretto.policies.collision import BothBack, FirstToReach
 from ligretto_spec.spec.ligretto.position import Position
 from ligretto_spec.spec.ligretto.referee import judge
 from ligretto_spec.spec.ligretto.rules import Rules
-from ligretto_spec.support.properties import Violation, raised
 
-from .invariants import invalidity, of_ruling, with_an_order
 from .memory import Memory, Offer
 
 
@@ -54,51 +52,29 @@ def _tidied(position: Position) -> Position:
     return replace(position, centre=tuple(sorted(position.centre)))
 
 
-def race_is_an_order(memory: Memory, before: Position, race: Race, ruling: Ruling[Position]) -> Iterator[Violation]:
-    """A legal race is its plays one by one, in order of landing or of time, less those that `both-back` returns."""
-    rules = memory.rules
-    if ruling.plays is None or "collision" in memory.own_kinds:
-        return
-    turns = list(zip(race.plays, ruling.plays, strict=True))
-    if isinstance(rules.collision, FirstToReach) and all(play.at is not None for play in race.plays):
-        turns.sort(key=lambda turn: turn[0].at or 0)
-    if isinstance(rules.collision, BothBack):
-        strict = rules.replace(collision=BothBack(reroute=False))
-        piles = {
-            play: pile_with(before.centre, play.onto)
-            for play in race.plays
-            if play.onto and judge(strict, before, play).legal
-        }
-        turns = [turn for turn in turns if turn[0] not in piles or [*piles.values()].count(piles[turn[0]]) == 1]
-    if _in_turn(rules, before, [play for play, _ in turns]) != (ruling.position, [each.code for _, each in turns]):
-        yield Violation(name="race-is-an-order", detail="the race differs from its plays, made one after another")
+def race_is_an_order(rules: Rules, before: Position, race: Race, ruling: Ruling[Position]) -> bool:
+    """Whether a legal race is its plays one by one, in the order that the table counts them, less those sent back."""
+    if ruling.plays is None:
+        return True
+    sent_back = rules.collision.sent_back([_lands_alone_on(rules, before, play) for play in race.plays])
+    turns = [index for index in rules.collision.order(race.plays) if index not in sent_back]
+    codes = [ruling.plays[index].code for index in turns]
+    return _in_turn(rules, before, [race.plays[index] for index in turns]) == (ruling.position, codes)
 
 
-def of_table(memory: Memory, position: Position, offers: Sequence[Offer]) -> Iterator[Violation]:
-    """Both theorems for the legal moves of neighbouring seats, once for each pair of acts."""
+def _lands_alone_on(rules: Rules, before: Position, play: Play) -> Owned | None:
+    """The top of the pile that the play names, if the card would land there when played alone."""
+    index = None if play.onto is None else pile_with(before.centre, play.onto)
+    if index is None or judge(rules, before, play).position.centre[index] == before.centre[index]:
+        return None
+    return before.centre[index][-1]
+
+
+def new_pairs(memory: Memory, offers: Sequence[Offer]) -> Iterator[tuple[Move, Move]]:
+    """Legal moves of neighbouring seats, once for each pair of acts."""
     for this, that in pairwise([*offers, offers[0]] if len(offers) > 2 else offers):
         for name, first in this.acts.items():
             done = memory.paired.get(name) or memory.paired.keep(name, set())
             if not done.issuperset(that.acts):
-                for second in [move for other, move in that.acts.items() if other not in done]:
-                    yield from _of_pair(memory, position, *(with_an_order(position, each) for each in (first, second)))
+                yield from [(first, second) for other, second in that.acts.items() if other not in done]
                 done.update(that.acts)
-
-
-def _of_pair(memory: Memory, position: Position, first: Move, second: Move) -> Iterator[Violation]:
-    rules = memory.rules
-    if (
-        memory.plain_moves
-        and independent(rules, position, first, second)
-        and not commute(rules, position, first, second)
-    ):
-        yield Violation(name="commutation", detail="the order of the last two moves matters", moves=(first, second))
-    if isinstance(first, Play) and isinstance(second, Play):
-        race = Race(plays=(replace(first, at=2), replace(second, at=1)))
-        try:
-            ruling = judge(rules, position, race)
-            found = invalidity(memory, ruling.position) or of_ruling(memory, position, race, ruling)
-            found += race_is_an_order(memory, position, race, ruling)
-        except Exception as error:  # A policy is the user's own code, and may raise anything.
-            found = [raised(error)]
-        yield from (replace(each, moves=(race,)) for each in found)

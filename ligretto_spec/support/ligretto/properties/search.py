@@ -1,11 +1,11 @@
-"""Stuck and dead as they are defined, by trying moves, to hold the engine's short cuts against."""
+"""Stuck and dead as they are defined, by trying moves, to compare with the engine's short cuts."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 
 from ligretto_spec.spec.core.cards import Cards
 from ligretto_spec.spec.ligretto.moves import Build, Move, Recycle, Remedy
-from ligretto_spec.spec.ligretto.policies.stalemate import EndRound, Reshuffle
+from ligretto_spec.spec.ligretto.policies.stalemate import Reshuffle
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.referee import judge, shuffled
 from ligretto_spec.spec.ligretto.stalemate import is_dead, is_stuck
@@ -19,19 +19,19 @@ class _CardsChanged(Exception):
 
 
 def stuck_by_search(memory: Memory, position: Position) -> bool | None:
-    """Whether no seat can get on. There is no answer if a move on the way breaks `conservation`."""
+    """Whether no seat can make progress. There is no answer if a move on the way breaks `conservation`."""
     if position.over:
         return False
     centre = memory.centre(position)
     try:
-        return not any(_gets_on(memory, position, seat, centre) for seat in range(len(position.players)))
+        return not any(_makes_progress(memory, position, seat, centre) for seat in range(len(position.players)))
     except _CardsChanged:
         return None
 
 
-def _gets_on(memory: Memory, start: Position, seat: int, centre: Hashable) -> bool:
+def _makes_progress(memory: Memory, start: Position, seat: int, centre: Hashable) -> bool:
     """Whether this seat's moves lead to a play, a refill, a call, or one more card in its row."""
-    if memory.offer(start, seat, centre).gets_on:
+    if memory.offer(start, seat, centre).makes_progress:
         return True
     first = start.players[seat]
 
@@ -43,7 +43,7 @@ def _gets_on(memory: Memory, start: Position, seat: int, centre: Hashable) -> bo
     seen, tried, waiting = {first}, set[Hashable](), [start]
     for position in waiting:
         offer = memory.offer(position, seat, centre)
-        if offer.gets_on:
+        if offer.makes_progress:
             return memory.answers.keep(key(first), True)
         for move in _worth_trying(memory, position.players[seat], offer.legal, first, tried):
             after = judge(memory.rules, position, move).position
@@ -92,8 +92,8 @@ def _rotated(cards: Cards, by: int) -> Cards:
 
 def dead_by_search(memory: Memory, stuck: Position) -> bool:
     """Whether a stalemate outlasts every repeat of the remedy. Under `end-round`, the remedy in mind is a reshuffle."""
-    policy = Reshuffle() if isinstance(memory.rules.stalemate, EndRound) else memory.rules.stalemate
     pools = [player.hand + player.discard for player in stuck.players]
+    policy = Reshuffle() if memory.rules.stalemate.remedy(stuck, pools).over else memory.rules.stalemate
     position = stuck
     for repeat in range(max(len(pile) for pile in (*pools, *(player.stack for player in stuck.players)))):
         position = policy.remedy(position, [_rotated(pool, repeat) for pool in pools])
@@ -108,13 +108,13 @@ def of_stalemate(memory: Memory, position: Position) -> Iterator[Violation]:
     if stuck is None:
         return
     if is_stuck(rules, position) != stuck:
-        found = "no" if stuck else "a"
-        yield Violation(name="stuck-by-search", detail=f"stuck is {not stuck}, but a search finds {found} way on")
+        found = "no progress" if stuck else "progress"
+        yield Violation(name="stuck-by-search", detail=f"stuck is {not stuck}, but a search finds {found}")
     elif stuck and memory.first_time("stalemate", _unordered(memory, position)):
         remedy = shuffled(rules, position, Remedy(), Random(0))
         if not judge(rules, position, remedy).legal:
             yield Violation(name="progress", detail="the table is stuck, and the remedy is refused", moves=(remedy,))
-        if memory.plain_moves and (dead := dead_by_search(memory, position)) != is_dead(rules, position):
+        if memory.built_in_moves and (dead := dead_by_search(memory, position)) != is_dead(rules, position):
             found = "never helps" if dead else "helps"
             yield Violation(name="dead-by-search", detail=f"dead is {not dead}, but repeating the remedy {found}")
 

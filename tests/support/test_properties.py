@@ -1,8 +1,10 @@
 """Every game keeps its invariants, and its values behave as values."""
 
+import inspect
 import pickle
 from importlib import import_module
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +19,7 @@ from ligretto_spec.spec.core.rule_set import options_of
 from ligretto_spec.support.properties import properties_of
 from ligretto_spec.testing import any_moves, check_move, check_position, positions, round_machine, rule_sets
 
+ROOT = Path(__file__).parents[2]
 EXAMPLES = settings().max_examples
 
 
@@ -37,27 +40,57 @@ def test_any_move_keeps_the_invariants_is_pure_and_survives_json_and_pickle(game
     for value in (rules, position, move, ruling):
         copy = pickle.loads(pickle.dumps(value))
         assert (copy, hash(copy)) == (value, hash(value))
-    assert properties_of(game).identity(pickle.loads(pickle.dumps(position))) == properties_of(game).identity(position)
+    properties = properties_of(game)(game, rules)
+    assert properties.identity(pickle.loads(pickle.dumps(position))) == properties.identity(position)
+
+
+def invariants_in(part):
+    functions = inspect.getmembers(import_module(f"ligretto_spec.spec.{part}.invariants"), inspect.isfunction)
+    own = {name: each for name, each in functions if each.__module__.endswith(f"{part}.invariants")}
+    return {name: each for name, each in own.items() if each.__annotations__["return"] is bool and name[0] != "_"}
+
+
+@pytest.mark.parametrize("part", ["core", *registry.GAMES])
+def test_each_invariant_has_a_property_test_of_its_name(part):
+    tests = import_module(f"tests.spec.{part}.test_invariants")
+    assert invariants_in(part)
+    for name in invariants_in(part):
+        test = getattr(tests, f"test_{name}")
+        assert test._hypothesis_internal_use_settings.max_examples >= 200
+        assert f"assert invariants.{name}(" in inspect.getsource(test)
+
+
+def test_each_invariant_is_in_explore_the_state_machine_and_the_docs(game):
+    properties, shared = properties_of(game), invariants_in("core")
+    if game.name == "ligretto":  # It has `only_misplays_are_penalised` instead.
+        del shared["refusals_change_nothing"]
+    checked = [*properties.card_invariants, *properties.position_invariants, *properties.move_invariants]
+    assert {each.holds.__name__: each.holds for each in checked} == invariants_in(game.name) | shared
+    in_machine = {each.function.__name__ for each in round_machine(game.rule_set()).setup_state().invariants}
+    page = ROOT / ("docs/theorems.md" if game.name == "ligretto" else f"docs/formal/{game.name}.md")
+    rows = [line for line in page.read_text(encoding="utf-8").splitlines() if line.startswith("|")]
+    for each in checked:
+        assert each.holds.__name__ in in_machine
+        assert any(f"`{each.name}`" in row and f"`{each.holds.__name__}`" in row for row in rows), each
 
 
 def test_whole_rounds_keep_the_invariants(game):
     machine = round_machine(rule_sets(game.rule_set))
-    run_state_machine_as_test(machine, settings=settings(max_examples=EXAMPLES // 30, stateful_step_count=12))
+    run_state_machine_as_test(machine, settings=settings(max_examples=EXAMPLES // 10, stateful_step_count=12))
 
 
 def test_random_play_through_the_public_module_ends_with_nothing_legal(game):
-    module, rules, chance = import_module(game.module), registry.default_rules(game.name), Random(0)
+    module, rules, rng = import_module(game.module), registry.default_rules(game.name), Random(0)
     position = game.deal(rules, 2, 0)
     for _ in range(5000):
         legal = [move for seat in range(2) for move in module.legal_moves(rules, position, seat)]
         if position.over:
             break
         if not legal or (game.is_stuck and game.is_stuck(rules, position)):
-            legal += [
-                move for move in islice(properties_of(game).moves_from(rules, position), 20) if move.do == "stalemate"
-            ]
-        move = chance.choice([move for move in legal if move.do == "play"] or legal)
-        position = module.apply(rules, position, game.shuffled(rules, position, move, chance))
+            onward = islice(properties_of(game)(game, rules).moves_from(position), 20)
+            legal += [move for move in onward if move.do == "stalemate"]
+        move = rng.choice([move for move in legal if move.do == "play"] or legal)
+        position = module.apply(rules, position, game.shuffled(rules, position, move, rng))
     assert (position.over, legal) == (True, [])
 
 

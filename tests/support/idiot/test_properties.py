@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ligretto_spec import idiot
-from ligretto_spec.support.idiot import properties as theory
+from ligretto_spec.support.idiot.game import GAME
 from ligretto_spec.support.idiot.properties import PROPERTIES
 from ligretto_spec.support.idiot.view import VIEW
 from ligretto_spec.testing import any_moves, check_move, check_position, positions, rule_sets
@@ -24,7 +24,9 @@ few = settings(max_examples=settings().max_examples // 3)
 def test_the_52_cards_are_kept_and_every_other_invariant_holds(rules, data):
     position = data.draw(positions(rules), label="position")
     check_position(rules, position)
-    assert set(PROPERTIES.moves_from(rules, position)) <= {attempt.move for attempt in VIEW.attempts(rules, position)}
+    assert set(PROPERTIES(GAME, rules).moves_from(position)) <= {
+        attempt.move for attempt in VIEW.attempts(rules, position)
+    }
     for _ in range(3):
         position = check_move(rules, position, data.draw(any_moves(rules, position), label="move")).position
         cards = [card for player in position.players for card in player.hand + player.up + player.down if card]
@@ -66,7 +68,7 @@ def names(violations):
     [({"pile": ()}, "conservation"), ({"burnt": ("C2", "S4")}, "conservation"), ({"turn": None}, "validity")],
 )
 def test_a_broken_position_is_caught(change, name):
-    assert names(PROPERTIES.of_position(RULES, replace(START, **change))) == {name}
+    assert names(PROPERTIES(GAME, RULES).of_position(replace(START, **change))) == {name}
 
 
 @pytest.mark.parametrize(
@@ -79,11 +81,12 @@ def test_a_broken_position_is_caught(change, name):
         ({"out": (1,)}, {}, "one-way"),
         ({"players": (replace(START.players[0], up=()), START.players[1])}, {}, "one-way"),
         ({}, {"position": START}, "suit-blind"),
+        ({"over": True}, {}, "frozen"),
     ],
 )
 def test_a_broken_ruling_is_caught(before, ruled, name):
     ruling = replace(idiot.judge(RULES, START, MOVE), **ruled)
-    assert name in names(PROPERTIES.of_move(RULES, replace(START, **before), MOVE, ruling))
+    assert name in names(PROPERTIES(GAME, RULES).of_move(replace(START, **before), MOVE, ruling))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +99,7 @@ class NeverPickUp(idiot.PickingUp):
 
 def test_a_policy_that_leaves_no_move_is_caught():
     stuck = idiot.read_sketch(RULES, {"players": [{"hand": ["S3"]}], "pile": ["SK"]})
-    assert names(PROPERTIES.of_position(RULES.replace(pick_up=NeverPickUp()), stuck)) == {"progress"}
+    assert names(PROPERTIES(GAME, RULES.replace(pick_up=NeverPickUp())).of_position(stuck)) == {"progress"}
 
 
 def peeking(rules, position, seat):
@@ -112,6 +115,5 @@ def peeking(rules, position, seat):
         ("judge", lambda rules, at, move: idiot.judge(rules, replace(at, turn=move.player), move), "one-mover"),
     ],
 )
-def test_a_broken_referee_is_caught(monkeypatch, function, broken, name):
-    monkeypatch.setattr(theory, function, broken)
-    assert name in names(PROPERTIES.of_position(RULES, START))
+def test_a_broken_referee_is_caught(function, broken, name):
+    assert name in names(PROPERTIES(replace(GAME, **{function: broken}), RULES).of_position(START))

@@ -6,9 +6,10 @@ import pytest
 
 import ligretto_spec as ls
 from ligretto_spec.spec.core.cards import owned
-from ligretto_spec.spec.ligretto import race, referee, stalemate
+from ligretto_spec.spec.ligretto import invariants, race, referee, stalemate
 from ligretto_spec.spec.ligretto.position import ended
 from ligretto_spec.spec.ligretto.rulings import allowed
+from ligretto_spec.support.ligretto.game import GAME
 from ligretto_spec.support.ligretto.properties import PROPERTIES, memory, search
 
 from .covering import late_in_the_round
@@ -51,6 +52,7 @@ FAULTS = [
     ("commutation", RUNNING, JUDGES, "judge_flip", moved(lambda position, move: turned(position, 1))),
     ("score-bounds", RUNNING, JUDGES, "judge_flip", moved(back_to_the_stack)),
     ("renaming", RUNNING, JUDGES, "judge_play", tells_colours_apart),
+    ("score-bounds", RUNNING, vars(invariants), "scores", lambda real: lambda *args: (13, 0)),
     ("race-is-an-order", RUNNING, vars(race), "judge_play", after(lambda ruling, *_: replace(ruling, code="x"))),
     ("stuck-by-search", RUNNING, vars(search), "is_stuck", lambda real: lambda *args: True),
     ("stuck-by-search", STUCK, vars(stalemate), "showable", lambda real: lambda rules, player, singles: player.hand),
@@ -79,7 +81,13 @@ def test_the_order_of_two_plays_is_checked(monkeypatch):
 
 def test_a_move_after_the_end_breaks_frozen():
     over = ended(RUNNING, None)
-    assert [fault.name for fault in PROPERTIES.of_move(RULES, over, ls.Flip(player=0), allowed(over, ()))] == ["frozen"]
+    assert [fault.name for fault in PROPERTIES(GAME, RULES).of_move(over, ls.Flip(player=0), allowed(over, ()))] == [
+        "frozen"
+    ]
+
+
+*OTHERS, BLUE, YELLOW = sorted(RUNNING.centre, key=lambda pile: (pile[0] == "Y1@0", pile[0] == "B1@0"))
+SWAPPED_TOPS = (*OTHERS, (*BLUE[:-1], YELLOW[-1]), (*YELLOW[:-1], BLUE[-1]))
 
 
 @pytest.mark.parametrize(
@@ -87,8 +95,9 @@ def test_a_move_after_the_end_breaks_frozen():
     [
         ("conservation", replace(RUNNING, centre=(*RUNNING.centre, (owned(ls.Card("R1"), 0),)))),
         ("piles-ascend", replace(RUNNING, centre=tuple(pile[::-1] for pile in RUNNING.centre))),
+        ("piles-ascend", replace(RUNNING, centre=SWAPPED_TOPS)),
         ("preservation", replace(RUNNING, caller=0)),
     ],
 )
 def test_an_invalid_position_is_named(name, position):
-    assert [fault.name for fault in PROPERTIES.of_position(RULES, position)] == [name]
+    assert [fault.name for fault in PROPERTIES(GAME, RULES).of_position(position)] == [name]

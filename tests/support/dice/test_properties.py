@@ -6,6 +6,7 @@ from typing import Literal
 import pytest
 
 from ligretto_spec import dice
+from ligretto_spec.support.dice.game import GAME
 from ligretto_spec.support.dice.properties import PROPERTIES
 from ligretto_spec.tools.explore import explore
 
@@ -35,7 +36,7 @@ def test_explore_counts_a_small_ending():
 )
 def test_a_wrong_ruling_is_a_violation(before, move, legal, after, name):
     ruling = dice.Ruling(legal=legal, position=after, steps=())
-    assert name in [each.name for each in PROPERTIES.of_move(RULES, before, move, ruling)]
+    assert name in [each.name for each in PROPERTIES(GAME, RULES).of_move(before, move, ruling)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +48,18 @@ class NeverRoll(dice.Rolling):
 
 
 def test_a_policy_that_leaves_a_seat_no_move_is_a_violation():
-    assert [each.name for each in PROPERTIES.of_position(RULES.replace(roll=NeverRoll()), START)] == ["never-stuck"]
+    assert [each.name for each in PROPERTIES(GAME, RULES.replace(roll=NeverRoll())).of_position(START)] == [
+        "never-stuck"
+    ]
+
+
+@pytest.mark.parametrize("points", [(2, -1), (0, 0)])
+def test_wrong_scores_are_a_violation(monkeypatch, points):
+    monkeypatch.setattr("ligretto_spec.spec.dice.invariants.scores", lambda rules, position: points)
+    assert [each.name for each in PROPERTIES(GAME, RULES).of_position(OVER)] == ["scores-cancel"]
 
 
 def test_a_lost_die_is_a_violation():
-    assert [each.name for each in PROPERTIES.of_position(RULES, replace(START, board=OVER.board))] == ["preservation"]
+    assert [each.name for each in PROPERTIES(GAME, RULES).of_position(replace(START, board=OVER.board))] == [
+        "preservation"
+    ]

@@ -11,8 +11,8 @@ import ligretto_spec as ls
 from ligretto_spec.spec.core.policy import keys_of
 from ligretto_spec.spec.core.rule_set import options_of
 from ligretto_spec.spec.ligretto.stalemate import is_dead
-from tests.spec.ligretto import naive_search
 
+from . import naive_search
 from .covering import COVERING, FACTORS, a_buried_card, a_hidden_card, a_race, sized
 
 ROOT = Path(__file__).parents[3]

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.spec.ligretto.invariants import score_bounds
 from ligretto_spec.support.ligretto.game import GAME
-from ligretto_spec.support.ligretto.properties.invariants import score_bounds
+from ligretto_spec.support.ligretto.properties import PROPERTIES, recoloured
 from ligretto_spec.support.ligretto.properties.order import commute, independent
-from ligretto_spec.support.ligretto.properties.symmetry import Renaming, changes_ruling
+from ligretto_spec.support.properties import Renaming
 
 ROOT = Path(__file__).parents[3]
 SAME_SUITS = dict(zip("RGBY", "RGBY", strict=True))
@@ -23,6 +24,10 @@ def table(options, *players, **rest):
 
 def play(seat, card, onto=None):
     return ls.Play(player=seat, card=card, onto=onto)
+
+
+def changes_ruling(rules, position, move, renaming):
+    return PROPERTIES(GAME, rules).changes_ruling(renaming, position, move, ls.judge(rules, position, move))
 
 
 def test_a_round_need_not_end():
@@ -96,16 +101,16 @@ def test_plays_on_twin_piles_are_independent():
 def test_reroute_tells_seats_apart():
     centre = [*TWO_GREEN_ONES, ["G1@2", "G2@2"]]
     rules, position = table({"collision": {"reroute": True}}, {"row": [["G2"]]}, centre=centre)
-    assert changes_ruling(rules, position, play(0, "G2", "G1@2"), Renaming(suits=SAME_SUITS, seats=(1, 0, 2)))
+    assert changes_ruling(rules, position, play(0, "G2", "G1@2"), Renaming({}, {0: 1, 1: 0, 2: 2}))
 
 
 def test_building_on_opposite_colours_tells_colours_apart():
     rules, position = table("dutch-blitz", {"row": [["R8"], ["G7"]]})
-    swap = Renaming(suits={**SAME_SUITS, "G": "B", "B": "G"}, seats=(0, 1))
+    swap = Renaming(recoloured(rules, {**SAME_SUITS, "G": "B", "B": "G"}))
     assert changes_ruling(rules, position, ls.Build(player=0, card="G7", slot=0), swap)
 
 
-def test_a_race_under_both_back_is_no_order_of_its_plays():
+def test_a_race_under_both_back_is_not_an_order_of_its_plays():
     rules, position = table({"collision": "both-back"}, {"row": [["G2"]]}, {"row": [["G2"]]}, centre=[["G1@0"]])
     plays = play(0, "G2", "G1@0"), play(1, "G2", "G1@0")
     assert ls.apply(rules, position, ls.Race(plays=plays)) == position

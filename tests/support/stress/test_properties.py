@@ -6,6 +6,7 @@ from typing import Literal
 import pytest
 
 from ligretto_spec import stress
+from ligretto_spec.support.stress.game import GAME
 from ligretto_spec.support.stress.properties import PROPERTIES
 from ligretto_spec.testing import check_move
 from ligretto_spec.tools.explore import explore
@@ -40,11 +41,22 @@ def test_explore_counts_a_small_ending():
 )
 def test_a_wrong_ruling_is_a_violation(move, after, name):
     ruling = stress.Ruling(legal=True, position=after, steps=())
-    assert name in [each.name for each in PROPERTIES.of_move(RULES, START, move, ruling)]
+    assert name in [each.name for each in PROPERTIES(GAME, RULES).of_move(START, move, ruling)]
+
+
+def test_a_lost_card_is_a_violation():
+    (fault,) = PROPERTIES(GAME, RULES).of_position(replace(START, centre=(("S8",), ("DQ",))))
+    assert (fault.name, fault.detail.split()[0]) == ("preservation", "cards_are_conserved")
+
+
+@pytest.mark.parametrize(("position", "stuck"), [(START, True), (table(["C2"], ["C4"]), False)])
+def test_a_wrong_stalemate_is_a_violation(monkeypatch, position, stuck):
+    monkeypatch.setattr("ligretto_spec.spec.stress.invariants.is_stuck", lambda rules, position: stuck)
+    assert [each.name for each in PROPERTIES(GAME, RULES).of_position(position)] == ["progress"]
 
 
 def test_a_round_that_ends_with_cards_left_is_a_violation():
-    assert [each.name for each in PROPERTIES.of_position(RULES, replace(START, over=True))] == ["preservation"]
+    assert [each.name for each in PROPERTIES(GAME, RULES).of_position(replace(START, over=True))] == ["preservation"]
 
 
 @dataclass(frozen=True, kw_only=True)
