@@ -1,6 +1,6 @@
 """The checks of arguments that all games share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import fields
 from numbers import Integral
 from typing import Any, TypeVar
@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from .errors import InvalidInput, quoted
 from .rule_set import RuleSet
 
-S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -56,11 +55,11 @@ def check_random(rng: object) -> None:
         raise InvalidInput(f"chance: expected a random.Random, not {quoted(rng)}.")
 
 
-def tuple_of(read: Callable[[S], T], items: Iterable[S], name: str) -> tuple[T, ...]:
-    """Read each item of a move's list. Refuse a value that is not a list."""
-    if not isinstance(items, Iterable):
+def listed(items: Iterable[T], name: str) -> tuple[T, ...]:
+    """A move's list as a tuple. Refuse a value that is not a list."""
+    if not isinstance(items, (tuple, Iterable)):
         raise InvalidInput(f"{name}: expected a list, not {quoted(items)}.")
-    return tuple(map(read, items))
+    return tuple(items)
 
 
 def freeze_lists(value: Any) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
-from ligretto_spec.spec.core.arguments import tuple_of
+from ligretto_spec.spec.core.arguments import listed
 
 from .die import Dice, Die, in_order
 
@@ -19,7 +19,7 @@ class Roll:
 
     def __post_init__(self) -> None:
         if self.dice is not None:
-            object.__setattr__(self, "dice", in_order(tuple_of(Die, self.dice, "dice")))
+            object.__setattr__(self, "dice", in_order(listed(self.dice, "dice")))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

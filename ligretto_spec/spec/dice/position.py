@@ -57,6 +57,7 @@ class Position:
     """The seat that ended the round."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "players", tuple(self.players))
+        if type(self.players) is not tuple:
+            object.__setattr__(self, "players", tuple(self.players))
         if type(self.board) is not Board:
             object.__setattr__(self, "board", Board(**self.board))

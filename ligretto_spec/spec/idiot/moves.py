@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
-from ligretto_spec.spec.core.arguments import is_whole, tuple_of
+from ligretto_spec.spec.core.arguments import is_whole, listed
 from ligretto_spec.spec.core.cards import Card, Cards
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
@@ -96,7 +96,7 @@ Move: TypeAlias = Swap | Play | Chance | PickUp | Blind | Follow | Pass
 def _cards(names: Iterable[str]) -> Cards:
     if isinstance(names, str):
         raise InvalidInput(f"expected several cards, not {quoted(names)}. Put a lone card in a tuple.")
-    return tuple_of(pack_card, names, "cards")
+    return tuple(map(pack_card, listed(names, "cards")))
 
 
 def _check_slot(slot: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
-from ligretto_spec.spec.core.arguments import tuple_of
+from ligretto_spec.spec.core.arguments import listed
 from ligretto_spec.spec.core.cards import Card, Cards, Owned
 
 
@@ -49,7 +49,7 @@ class Recycle:
 
     def __post_init__(self) -> None:
         if self.hand is not None:
-            object.__setattr__(self, "hand", tuple_of(Card, self.hand, "hand"))
+            object.__setattr__(self, "hand", tuple(map(Card, listed(self.hand, "hand"))))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,7 +92,7 @@ class Remedy:
 
     def __post_init__(self) -> None:
         if self.hands is not None:
-            hands = tuple_of(lambda hand: tuple_of(Card, hand, "hands"), self.hands, "hands")
+            hands = tuple(tuple(map(Card, listed(hand, "hands"))) for hand in listed(self.hands, "hands"))
             object.__setattr__(self, "hands", hands)
 
 
@@ -104,7 +104,7 @@ class Race:
     plays: tuple[Play, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "plays", tuple_of(lambda play: play, self.plays, "plays"))
+        object.__setattr__(self, "plays", listed(self.plays, "plays"))
 
 
 Move: TypeAlias = Play | Flip | Recycle | Refill | Build | Call | Remedy | Race

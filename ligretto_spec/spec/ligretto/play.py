@@ -18,8 +18,8 @@ def playable(rules: Rules, player: Player) -> list[Card]:
     for pile in player.row:
         if pile:
             cards.append(pile[-1])
-    if player.stack and rules.stack_play.allows(rules.deck.number[top := player.stack[-1]]):
-        cards.append(top)
+    if player.stack and rules.stack_play.allows(rules.deck.number[player.stack[-1]]):
+        cards.append(player.stack[-1])
     if player.discard:
         cards.append(player.discard[-1])
     return cards

@@ -1,6 +1,6 @@
 """When nobody can make progress, and what follows."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 
 from ligretto_spec.spec.core.cards import Card, same_cards
 
@@ -27,18 +27,17 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     )
 
 
-def _can_progress(rules: Rules, wanted: Container[Card], player: Player, singles: bool) -> bool:
+def _can_progress(rules: Rules, wanted: Collection[Card], player: Player, singles: bool) -> bool:
     tops = reachable_tops(rules, player.row)
-    if not player.stack or tops is None or any(top in wanted for top in tops):
+    if not player.stack or tops is None or not tops.isdisjoint(wanted):
         return True
     has_a_place = _places(rules, wanted, tops)
     if has_a_place(player.stack[-1], "stack"):
         return True
-    useful = {card for card in player.hand + player.discard if has_a_place(card, "discard")}
-    return bool(useful) and not useful.isdisjoint(showable(rules, player, singles))
+    return any(has_a_place(card, "discard") for card in showable(rules, player, singles))
 
 
-def _places(rules: Rules, wanted: Container[Card], tops: set[Card]) -> Callable[[Card, Source], bool]:
+def _places(rules: Rules, wanted: Collection[Card], tops: set[Card]) -> Callable[[Card, Source], bool]:
     """The test whether a card on top of the stack or the discard could go to the centre, or onto one of these tops."""
 
     def has_a_place(card: Card, source: Source) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
-from ligretto_spec.spec.core.arguments import tuple_of
+from ligretto_spec.spec.core.arguments import listed
 from ligretto_spec.spec.core.cards import Card, Cards
 
 from .pack import pack_card
@@ -50,7 +50,7 @@ class Call:
 
     def __post_init__(self) -> None:
         if self.hand is not None:
-            object.__setattr__(self, "hand", tuple_of(pack_card, self.hand, "hand"))
+            object.__setattr__(self, "hand", tuple(map(pack_card, listed(self.hand, "hand"))))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,7 +63,7 @@ class Remedy:
 
     def __post_init__(self) -> None:
         if self.hands is not None:
-            hands = tuple_of(lambda hand: tuple_of(pack_card, hand, "hands"), self.hands, "hands")
+            hands = tuple(tuple(map(pack_card, listed(hand, "hands"))) for hand in listed(self.hands, "hands"))
             object.__setattr__(self, "hands", hands)
 
 
