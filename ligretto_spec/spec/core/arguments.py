@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields
 from numbers import Integral
+from random import Random
 from typing import Any, TypeVar
 
 from .errors import InvalidInput, quoted
@@ -51,7 +52,7 @@ def check_own(value: object, expected: type | tuple[type, ...], what: str, reade
 
 def check_random(rng: object) -> None:
     """Refuse an argument that cannot shuffle and roll."""
-    if not (hasattr(rng, "sample") and hasattr(rng, "randint")):
+    if not (isinstance(rng, Random) or (hasattr(rng, "sample") and hasattr(rng, "randint"))):
         raise InvalidInput(f"chance: expected a random.Random, not {quoted(rng)}.")
 
 

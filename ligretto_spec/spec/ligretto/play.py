@@ -1,5 +1,7 @@
 """A card to the centre."""
 
+from functools import cache
+
 from ligretto_spec.spec.core.cards import Card, Owned, owned, replaced
 from ligretto_spec.spec.core.rulings import Refusal, Steps
 
@@ -32,8 +34,13 @@ def legal_plays(rules: Rules, position: Position, seat: int) -> tuple[Play, ...]
     for card in playable(rules, position.players[seat]):
         if card in wanted:
             for top in wanted[card]:
-                plays.append(Play(player=seat, card=card, onto=top))
+                plays.append(_play(seat, card, top))
     return tuple(plays)
+
+
+@cache  # the same few plays are listed again and again
+def _play(seat: int, card: Card, top: Owned | None) -> Play:
+    return Play(player=seat, card=card, onto=top)
 
 
 def play_refusal(rules: Rules, position: Position, play: Play) -> Refusal | None:

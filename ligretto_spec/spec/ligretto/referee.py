@@ -1,6 +1,7 @@
 """Any move, by anyone, at any time."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import isfinite
 from random import Random
 
@@ -70,7 +71,7 @@ def legal_moves(rules: Rules, position: Position, player: int) -> Sequence[Move]
     if () in cards.row:
         moves += legal_refills(cards, seat)
     if not flip_refusal(rules, position, seat):
-        moves += (Flip(player=seat),)
+        moves += (_flip(seat),)
     elif not recycle_refusal(rules, position, seat):
         moves += (Recycle(player=seat),)
     if not call_refusal(cards):
@@ -88,6 +89,11 @@ def shuffled(rules: Rules, position: Position, move: Move, chance: Random) -> Mo
     if isinstance(move, Remedy) and rules.stalemate.shuffles:
         return Remedy(hands=tuple(shuffle(player.hand + player.discard, chance) for player in position.players))
     return move
+
+
+@cache  # nearly every list of moves has a flip
+def _flip(seat: int) -> Flip:
+    return Flip(player=seat)
 
 
 def _check_move(rules: Rules, players: int, move: Move) -> None:
