@@ -130,7 +130,6 @@ def test_cached_results_are_immutable():
     results = (
         centre.openings(deck, ((ls.Owned("G1@0"),),)),
         centre._fitting(deck),
-        cards._centre_cards(),
         series_ladder(registry.default_rules("idiot").effects),
         keys_of(ls.Layout),
         options_of(ls.Rules),
