@@ -24,8 +24,8 @@ class Player:
     """Points lost to misplays in this round."""
 
     def __post_init__(self) -> None:
-        has_list = type(self.stack) is list or type(self.hand) is list or type(self.discard) is list
-        if has_list or type(self.row) is list or list in map(type, self.row):
+        has_list = type(self.stack) is not tuple or type(self.hand) is not tuple or type(self.discard) is not tuple
+        if has_list or type(self.row) is not tuple or list in map(type, self.row):
             freeze_lists(self)
 
     def without(self, card: Card) -> "Player":
@@ -51,7 +51,7 @@ class Position:
     """Whether flips turn one card, as they do after the remedy `flip-singles`."""
 
     def __post_init__(self) -> None:
-        if type(self.players) is list or type(self.centre) is list or list in map(type, self.centre):
+        if type(self.players) is not tuple or type(self.centre) is not tuple or list in map(type, self.centre):
             freeze_lists(self)
 
     def with_player(self, seat: int, player: Player) -> "Position":

@@ -18,7 +18,7 @@ class Player:
     """One pile for each of the four slots; an empty one is a gap."""
 
     def __post_init__(self) -> None:
-        if type(self.hand) is list or type(self.row) is list or list in map(type, self.row):
+        if type(self.hand) is not tuple or type(self.row) is not tuple or list in map(type, self.row):
             freeze_lists(self)
 
 
@@ -32,7 +32,7 @@ class Position:
     over: bool = False
 
     def __post_init__(self) -> None:
-        if type(self.players) is list or type(self.centre) is list or list in map(type, self.centre):
+        if type(self.players) is not tuple or type(self.centre) is not tuple or list in map(type, self.centre):
             freeze_lists(self)
 
 
