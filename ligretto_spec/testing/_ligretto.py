@@ -131,7 +131,9 @@ def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
         return race(choose, rules, position)
     if kind is Remedy:
         return Remedy(hands=choose.one((None, (), tuple(each.hand for each in position.players))))
-    seat = choose.one(range(len(position.players)))
+    seats = range(len(position.players))
+    without_a_hand = [seat for seat in seats if kind is Recycle and not position.players[seat].hand]
+    seat = choose.one([*seats, *without_a_hand, *without_a_hand])
     player = position.players[seat]
     if kind is Play:
         return _play(choose, rules, position, seat)

@@ -38,9 +38,9 @@ def steps(draw, rule_sets, drawn=2):
     return [(rules, before, move, game.judge(rules, before, move)) for move in tried]
 
 
-def tables(rule_sets):
+def tables(rule_sets, drawn=2):
     """Rules and a position. The positions that matter most are those that the engine makes, so most follow a move."""
-    return steps(rule_sets).map(_positions_in)
+    return steps(rule_sets, drawn).map(_positions_in)
 
 
 def _positions_in(steps):

@@ -9,7 +9,7 @@ TABLES, STEPS = tables(rules_for("ligretto")), steps(rules_for("ligretto"))
 
 
 @MANY
-@given(TABLES)
+@given(tables(rules_for("ligretto"), drawn=20))  # Any kind of move could lose a card, so try many.
 def test_cards_are_conserved(tables):
     for rules, position in tables:
         assert invariants.cards_are_conserved(rules, position)

@@ -75,6 +75,10 @@ class LigrettoProperties(Properties[Rules, Position, Move]):
     def identity(self, position: Position) -> bytes:
         return graph.identity(position)
 
+    def shuffled(self, position: Position, move: Move) -> Move:
+        """Of a seat's moves only a recycle takes a shuffle. Skipping the rest saves a tenth of a search."""
+        return super().shuffled(position, move) if isinstance(move, Recycle) else move
+
     def candidates(self, position: Position, seat: int) -> Iterator[Move]:
         """Moves of every card that shows, and of the nearest ones that do not."""
         memory, player = self.memory, position.players[seat]
