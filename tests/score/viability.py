@@ -4,6 +4,7 @@ Only what docs/check.md says is compared counts. A mutant that none of these que
 rarest bugs are under-represented.
 """
 
+import gc
 import json
 import re
 import signal
@@ -75,12 +76,14 @@ def answer_in_time(engine, request):
     def give_up(*_):
         raise TimeoutError("the engine hangs")
 
+    gc.disable()  # With many cases in memory, one collection takes long enough to look like a hang.
     signal.signal(signal.SIGVTALRM, give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
     try:
         return engine(request)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        gc.enable()
 
 
 @dataclass(frozen=True)
