@@ -129,6 +129,12 @@ class Mutant:
         return type("Mutant", (naive,), methods)
 
 
+def changes_who_shuffles(mutant):
+    """A program may shuffle for itself or follow the move's order, so a change to that choice is not a bug."""
+    changed = set(mutant.original.splitlines()) - set(mutant.source.splitlines())
+    return any("self.shuffles" in line for line in changed)
+
+
 @cache
 def mutants(game):
     """Return every mutant of a game's engine, by name."""
@@ -137,4 +143,4 @@ def mutants(game):
         tree = ast.parse(textwrap.dedent(inspect.getsource(getattr(NAIVE[game], method))))
         original = ast.unparse(tree)
         found += [Mutant(game, method, original, source) for source in mutations(tree, game) if source != original]
-    return {mutant.name: mutant for mutant in found}
+    return {mutant.name: mutant for mutant in found if not changes_who_shuffles(mutant)}
