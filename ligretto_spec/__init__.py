@@ -20,13 +20,14 @@ from .spec.core.errors import InvalidInput
 from .spec.core.policy import Policy
 from .spec.core.rule_set import RuleSet
 from .spec.core.rulings import Ruling as AnyRuling
-from .spec.core.win import Points, Rounds, Win
+from .spec.core.win import OpenEnded, Points, Rounds, Win
 from .spec.ligretto.deal import deal
 from .spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
 from .spec.ligretto.policies.building import BuildDown, Building, NoBuilding
 from .spec.ligretto.policies.collision import BothBack, BottomCard, Collision, FirstToReach
 from .spec.ligretto.policies.deck import Deck, Layout
 from .spec.ligretto.policies.hand import Flipping, Recycling, Shuffle, TurnOver
+from .spec.ligretto.policies.handicap import FixedHandicap, Handicap, NoHandicap, ProgressiveHandicap
 from .spec.ligretto.policies.misplay import Fine, Misplay, TakeBack, UnderStack
 from .spec.ligretto.policies.scoring import Count, Scoring
 from .spec.ligretto.policies.stack import (
@@ -89,9 +90,11 @@ __all__ = [
     "Figures",
     "Fine",
     "FirstToReach",
+    "FixedHandicap",
     "Flip",
     "FlipSingles",
     "Flipping",
+    "Handicap",
     "HouseRule",
     "Identity",
     "IllegalMove",
@@ -102,15 +105,18 @@ __all__ = [
     "Move",
     "NeverFromStack",
     "NoBuilding",
+    "NoHandicap",
     "NoOnesFromStack",
     "OnCall",
     "OnEmpty",
+    "OpenEnded",
     "Owned",
     "Play",
     "Player",
     "Points",
     "Policy",
     "Position",
+    "ProgressiveHandicap",
     "Race",
     "Recycle",
     "Recycling",

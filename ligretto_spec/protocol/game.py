@@ -151,6 +151,8 @@ class Game(Generic[R, P, M]):
     seats: Callable[[R], range]
     """The sizes that a table can have."""
     deal: Callable[[R, int, int], P]
+    handicapped_deal: Callable[[R, int, int, Sequence[Sequence[int]]], P] | None = None
+    """For a game whose deal can depend on the scores of earlier rounds."""
     judge: Callable[[R, P, M], Ruling[P]]
     legal_moves: Callable[[R, P, int], Sequence[M]]
     shuffled: Callable[[R, P, M, Random], M]
@@ -166,6 +168,12 @@ class Game(Generic[R, P, M]):
     def position(self) -> type[P]:
         """The class of its positions."""
         return self.wire.position
+
+    def deal_after(self, rules: R, players: int, seed: int, rounds: Sequence[Sequence[int]]) -> P:
+        """The deal of the round that follows those with these scores."""
+        if self.handicapped_deal:
+            return self.handicapped_deal(rules, players, seed, rounds)
+        return self.deal(rules, players, seed)
 
     def check_position(self, rules: R, position: P) -> None:
         """Raise `InvalidInput` unless the position is valid."""

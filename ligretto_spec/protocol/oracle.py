@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -114,7 +115,9 @@ def _fits(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
 def _deal(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
     asked = validate(requests.Deal, request)
     with error_context("players"):
-        return {"position": game.wire.write_position(game.deal(rules, asked["players"], asked.get("seed") or 0))}
+        check_players(asked["players"], game.seats(rules))
+    dealt = game.deal_after(rules, asked["players"], asked.get("seed") or 0, asked.get("rounds") or ())
+    return {"position": game.wire.write_position(dealt)}
 
 
 def _play(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:

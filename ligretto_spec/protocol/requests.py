@@ -18,6 +18,9 @@ ERROR_CODES = {
 }
 
 
+ScoreSheet = Annotated[list[Annotated[list[Whole], FAIL_FAST]], FAIL_FAST]
+
+
 class Hello(TypedDict):
     """Who is there, and what can it answer?"""
 
@@ -36,6 +39,7 @@ class Deal(TypedDict):
 
     players: Whole
     seed: NotRequired[Annotated[int, Field(strict=True)] | None]
+    rounds: NotRequired[ScoreSheet | None]
 
 
 class Play(TypedDict):
@@ -57,7 +61,7 @@ class Stuck(TypedDict):
 class Winners(TypedDict):
     """Who has won the match?"""
 
-    rounds: Annotated[list[Annotated[list[Whole], FAIL_FAST]], FAIL_FAST]
+    rounds: ScoreSheet
 
 
 class Counts(TypedDict):

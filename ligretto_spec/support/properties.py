@@ -75,7 +75,7 @@ def own_kinds(rules: RuleSet) -> frozenset[str]:
 
 def options_for_moves(rule_set: type[RuleSet]) -> frozenset[str]:
     """The options that have a say in rulings."""
-    return frozenset(option.name for option in options_of(rule_set)) - {"scoring", "win"}
+    return frozenset(option.name for option in options_of(rule_set)) - {"scoring", "win", "handicap"}
 
 
 class Properties(ABC, Generic[R, P, M]):

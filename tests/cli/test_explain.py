@@ -47,7 +47,7 @@ def test_explain_draws_every_example_and_shows_an_error_only_where_one_is_expect
 def test_explain_finds_a_plugins_kind_and_lists_it_under_its_option(command, plugin):
     for name in ("acme.labelled", "win"):
         entry = command("explain", name, *plugin, "--json").json
-        assert (entry["id"], list(entry["kinds"])) == ("win", ["points", "rounds", "acme.labelled"])
+        assert (entry["id"], list(entry["kinds"])) == ("win", ["points", "rounds", "open", "acme.labelled"])
     assert "acme.labelled: Nobody ever wins." in command("explain", "win", *plugin).out
 
 

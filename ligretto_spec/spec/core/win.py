@@ -55,6 +55,17 @@ class Rounds(Win):
         return self.leaders(rounds) if len(rounds) >= self.rounds else ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class OpenEnded(Win):
+    """Nobody wins: the table stops when it likes."""
+
+    kind: Literal["open"] = "open"
+
+    def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
+        """Rules: match.win."""
+        return ()
+
+
 @singledispatch
 def totals(rounds: Sequence[Sequence[int]]) -> list[int]:
     """Each seat's scores added up, including negative ones. A sequence that keeps running totals can register."""
@@ -68,6 +79,16 @@ def match_winners(win: Win, seats: range, rounds: Sequence[Sequence[int]]) -> tu
         return ()
     check_players(len(rounds[0]), seats)
     return tuple(win.winners(rounds))
+
+
+def check_rounds(rounds: Sequence[Sequence[int]], players: int) -> None:
+    """Refuse rounds that are not a score sheet of a table of this size."""
+    _check_sheet(rounds)
+    if rounds and len(rounds[0]) != players:
+        raise InvalidInput(
+            f"rounds[0] has {counted(len(rounds[0]), 'score')}, but there are {players} players. "
+            "Give one score for each seat in every round."
+        )
 
 
 def _check_sheet(rounds: object) -> None:

@@ -6,12 +6,13 @@ from typing import ClassVar
 from ligretto_spec.spec.core.arguments import check_own, check_players
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.spec.core.win import Points, Rounds, Win
+from ligretto_spec.spec.core.win import OpenEnded, Points, Rounds, Win
 
 from .policies.building import BuildDown, Building, NoBuilding
 from .policies.collision import BothBack, BottomCard, Collision, FirstToReach
 from .policies.deck import Deck, Layout, OtherDeck
 from .policies.hand import Flipping, Recycling, Shuffle, TurnOver
+from .policies.handicap import FixedHandicap, Handicap, NoHandicap, ProgressiveHandicap
 from .policies.misplay import Fine, Misplay, TakeBack, UnderStack
 from .policies.scoring import Scoring
 from .policies.stack import (
@@ -51,7 +52,8 @@ class Rules(RuleSet):
         default=Reshuffle(), metadata={"others": (EndRound, RotateHand, RotateStack, FlipSingles)}
     )
     scoring: Scoring = field(default=Scoring())
-    win: Win = field(default=Points(), metadata={"others": (Rounds,)})
+    win: Win = field(default=Points(), metadata={"others": (Rounds, OpenEnded)})
+    handicap: Handicap = field(default=NoHandicap(), metadata={"others": (FixedHandicap, ProgressiveHandicap)})
 
     def __post_init__(self) -> None:
         super().__post_init__()

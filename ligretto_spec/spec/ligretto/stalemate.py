@@ -62,7 +62,7 @@ def is_dead(rules: Rules, position: Position) -> bool:
 
 def judge_remedy(rules: Rules, position: Position, remedy: Remedy) -> Ruling:
     """Apply the remedy, or end a round that it cannot save. Rules: stalemate.when, stalemate.dead, stalemate.remedy."""
-    if not is_stuck(rules, position):
+    if not (rules.stalemate.is_allowed_any_time() or is_stuck(rules, position)):
         return refused(position, refusals.NOT_STUCK)
     if is_dead(rules, position):
         return allowed(ended(position, None), ("stalemate.when", "stalemate.dead"))

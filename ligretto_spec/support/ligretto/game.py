@@ -78,6 +78,7 @@ GAME: Game[Rules, Position, Move] = Game(
     wire=_WIRE,
     seats=seats,
     deal=deal,
+    handicapped_deal=deal,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

@@ -20,7 +20,15 @@ def any_rules(rng):
         "runs": pick([False, True]),
         "gaps": pick(["refill", "any"]),
     }
-    win = pick([{"kind": "points", "points": rng.randint(1, 40)}, {"kind": "rounds", "rounds": rng.randint(1, 4)}])
+    win = pick(
+        [
+            {"kind": "points", "points": rng.randint(1, 40)},
+            {"kind": "rounds", "rounds": rng.randint(1, 4)},
+            {"kind": "open"},
+        ]
+    )
+    remedy = pick(["reshuffle", "reshuffle", "end-round", "rotate-hand", "rotate-stack", "flip-singles"])
+    extra = [pick([-60, -2, 0, 1, 3, 60]) for _ in range(rng.randint(0, 4))]
     return full_rules(
         deck={
             "suits": pick(["RGBY", "SHDC"]),
@@ -42,9 +50,10 @@ def any_rules(rng):
         },
         recycle={"kind": pick(["turn-over", "shuffle"]), "and_flip": pick([False, True])},
         building=pick(["none", down]),
-        stalemate=pick(["reshuffle", "reshuffle", "end-round", "rotate-hand", "rotate-stack", "flip-singles"]),
+        stalemate={"kind": remedy, "trigger": pick(["stuck", "stuck", "agreement"])},
         scoring={key: rng.randint(-3, 5) for key in ("centre", "stack", "ten", "out")},
         win={**win, "ties": pick(["share", "play-on"])},
+        handicap=pick(["none", {"kind": "fixed", "extra": extra}, {"kind": "progressive", "step": pick([1, 2, 20])}]),
     )
 
 
@@ -248,7 +257,9 @@ class Questions:
         return {"card": card, "top": self.rng.choice([None, *(top for top in self.deck if top[0] == card[0])])}
 
     def op_deal(self):
-        return {"players": self.rng.randint(2, self.rules["deck"]["max_players"]), "seed": self.rng.randrange(1000)}
+        players = self.rng.randint(2, self.rules["deck"]["max_players"])
+        rounds = [[self.rng.randint(-2, 2) for _ in range(players)] for _ in range(self.rng.randint(0, 4))]
+        return {"players": players, "seed": self.rng.randrange(1000), "rounds": rounds}
 
     def op_winners(self):
         half, seats = self.rules["win"].get("points", 20) // 2, range(self.table_size())

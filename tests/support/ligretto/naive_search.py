@@ -26,7 +26,7 @@ def moves(naive, position):
                 yield move
         showing = [pile[-1] for pile in (player["stack"], player["discard"], *player["row"]) if pile]
         yield from ({"do": "play", "player": seat, "card": card, "onto": top} for card in showing for top in tops)
-    if naive({"op": "stuck", "position": position})["stuck"]:
+    if not naive.why_not_stalemate(position):
         for hands in product(*(permutations(each["hand"] + each["discard"]) for each in players)):
             yield {"do": "stalemate", "hands": [list(hand) for hand in hands]}
 

@@ -52,7 +52,7 @@ def test_every_choice_that_bears_on_a_move_is_a_setting():
 def test_the_starts_meet_every_remedy_alive_and_dead():
     tables = [start(options) for options in COVERING for start in (a_hidden_card, a_buried_card)]
     met = {(rules.stalemate.kind, is_dead(rules, start)) for rules, start in tables if ls.is_stuck(rules, start)}
-    assert met >= set(product(FACTORS["stalemate"], [False, True])) - {("rotate-stack", True)}
+    assert met >= set(product(FACTORS["stalemate.kind"], [False, True])) - {("rotate-stack", True)}
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,8 @@ def test_legal_moves_are_exactly_those_that_judge_accepts(table, data):
 def test_a_running_round_can_make_progress_or_has_a_remedy(table):
     rules, position = table
     remedy = ls.judge(rules, position, ls.shuffled(rules, position, ls.Remedy(), Random(0)))
-    assert position.over or remedy.legal == stuck_by_search(Memory(rules), position)
+    by_agreement = rules.stalemate.trigger == "agreement"
+    assert position.over or remedy.legal == (by_agreement or stuck_by_search(Memory(rules), position))
 
 
 @QUICK

@@ -16,12 +16,18 @@ class Stalemate(Policy, ABC):
     """The remedy for a stalemate."""
 
     kind: str
+    trigger: Literal["stuck", "agreement"] = "stuck"
+    """`agreement`: the table may use the remedy at any time, stuck or not."""
     shuffles: ClassVar[bool] = False
     """Whether the move must bring a new order for each seat's hand and discard."""
 
     @abstractmethod
     def remedy(self, position: Position, hands: Sequence[Cards]) -> Position:
         """The position after the remedy. `hands` holds the checked shuffles, if this kind `shuffles`."""
+
+    def is_allowed_any_time(self) -> bool:
+        """Whether a table that is not stuck may use the remedy. Rules: stalemate.when."""
+        return self.trigger == "agreement"
 
     def hopes(self, player: Player) -> Iterable[tuple[Card, Source]]:
         """The cards that repeating the remedy could bring into play, and where. Rules: stalemate.dead."""

@@ -44,7 +44,7 @@ def moves_from(memory: Memory, position: Position) -> Iterator[Move]:
             yield from (play for play in offer.misplays if _does_more_than_fine(memory, position, play))
         elif offer.misplays and _penalty_moves_cards(memory, position, offer.misplays[0]):
             yield from offer.misplays
-    if stuck_by_search(memory, position):
+    if (memory.rules.stalemate.is_allowed_any_time() and not position.over) or stuck_by_search(memory, position):
         yield from _remedies(memory, position)
 
 

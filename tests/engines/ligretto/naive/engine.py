@@ -44,6 +44,26 @@ class Naive(Stalemate):
         row = self.rules["layout"]["row"]
         return row[min(players - 2, len(row) - 1)]
 
+    def extra(self, seat, rounds):
+        handicap = self.rules["handicap"]
+        if handicap["kind"] == "fixed":
+            return dict(enumerate(handicap["extra"])).get(seat, 0)
+        if handicap["kind"] == "progressive":
+            return handicap["step"] * len([scores for scores in rounds if self.tops_round(seat, scores)])
+        return 0
+
+    def tops_round(self, seat, scores):
+        return all(scores[seat] >= other for other in scores)
+
+    def stack_size(self, players, seat, rounds):
+        size = self.rules["layout"]["stack"] + self.extra(seat, rounds)
+        return sorted([1, size, len(self.deck()) - self.slots(players)])[1]
+
+    def resize_stack(self, p, size):
+        """Move cards between hand and stack, to make `size` of what was dealt as `layout.stack`."""
+        cards, cut = p["stack"] + p["hand"], len(p["stack"]) + size - self.rules["layout"]["stack"]
+        p["stack"], p["hand"] = cards[:cut], cards[cut:]
+
     def deal_player(self, cards, slots):
         size = self.rules["layout"]["stack"]
         row = [[card] for card in cards[size : size + slots]]
@@ -53,8 +73,10 @@ class Naive(Stalemate):
         deck = self.deck()
         return [rng.sample(deck, len(deck)) for _ in range(players)]
 
-    def deal(self, players, rng):
+    def deal(self, players, rng, rounds=()):
         dealt = [self.deal_player(cards, self.slots(players)) for cards in self.decks(players, rng)]
+        for seat, p in enumerate(dealt):
+            self.resize_stack(p, self.stack_size(players, seat, rounds))
         return {"players": dealt, "centre": [], "over": False}
 
     # Validity. Answers never test it, so that a planted bug cannot turn a good position into an error.
@@ -111,6 +133,8 @@ class Naive(Stalemate):
 
     def due(self, rounds, totals):
         win = self.rules["win"]
+        if win["kind"] == "open":
+            return False
         return max(totals) >= win["points"] if win["kind"] == "points" else len(rounds) >= win["rounds"]
 
     def leaders(self, totals):
@@ -144,7 +168,8 @@ class Naive(Stalemate):
         return {"fits": self.fits(request["card"], request["top"])}
 
     def op_deal(self, request):
-        return {"position": self.write(self.deal(request["players"], random.Random(request.get("seed", self.seed))))}
+        rng = random.Random(request.get("seed", self.seed))
+        return {"position": self.write(self.deal(request["players"], rng, request.get("rounds", ())))}
 
     def op_play(self, request):
         s = self.read(request["position"])

@@ -14,15 +14,23 @@ DEFAULTS = {
     "flip": {"count": 3, "when": "any-time", "short": "turn-rest", "shows": "third"},
     "recycle": {"kind": "turn-over", "and_flip": False},
     "building": {"kind": "none"},
-    "stalemate": {"kind": "reshuffle"},
+    "stalemate": {"kind": "reshuffle", "trigger": "stuck"},
     "scoring": {"centre": 1, "stack": -2, "ten": 0, "out": 0},
     "win": {"kind": "points", "points": 99, "ties": "share"},
+    "handicap": {"kind": "none"},
 }
-KEYS_OF_EVERY_KIND = {"collision": {"reroute": False}, "recycle": {"and_flip": False}, "win": {"ties": "share"}}
+KEYS_OF_EVERY_KIND = {
+    "collision": {"reroute": False},
+    "recycle": {"and_flip": False},
+    "stalemate": {"trigger": "stuck"},
+    "win": {"ties": "share"},
+}
 KEYS_OF_ONE_KIND = {
     "fine": {"points": 1},
     "points": {"points": 99},
     "rounds": {"rounds": 5},
+    "fixed": {"extra": []},
+    "progressive": {"step": 1},
     "down": {
         "step": "one",
         "colour": "opposite",

@@ -66,6 +66,9 @@ class Stalemate(OwnCards):
     def hopeless(self, s):
         return not any(self.hope(s, p) for p in s["players"])
 
+    def dead(self, s):
+        return self.stuck(s) and self.hopeless(s)
+
     def good_shuffle(self, s, hands):
         return len(hands) == len(s["players"]) and all(
             same_cards(hand, p["hand"] + p["discard"]) for hand, p in zip(hands, s["players"], strict=True)
@@ -98,13 +101,13 @@ class Stalemate(OwnCards):
                 self.rotate_stack(s["players"][seat])
 
     def why_not_stalemate(self, s):
-        return None if self.stuck(s) else "not-stuck"
+        return None if self.rules["stalemate"]["trigger"] == "agreement" or self.stuck(s) else "not-stuck"
 
     def do_stalemate(self, s, m):
         hands = m.get("hands") or []
         if code := self.why_not_stalemate(s):
             return ruling(code)
-        if self.hopeless(s):
+        if self.dead(s):
             self.end(s, None)
         elif self.kind("stalemate") == "reshuffle" and not self.shuffles and not self.good_shuffle(s, hands):
             return ruling("bad-shuffle", "stalemate.remedy")
