@@ -50,7 +50,8 @@ from .spec.ligretto.rulings import IllegalMove, Ruling
 from .spec.ligretto.scoring import scores, winners
 from .spec.ligretto.stalemate import is_stuck
 from .support.ligretto.game import GAME
-from .support.ligretto.simulation import Bot, Sight
+from .support.ligretto.sight import Sight, view
+from .support.ligretto.simulation import Bot
 from .support.simulation import AnyBot
 
 if TYPE_CHECKING:
@@ -161,6 +162,7 @@ __all__ = [
     "shuffled",
     "simulate",
     "to_json",
+    "view",
     "winners",
 ]
 

@@ -26,7 +26,8 @@ from .spec.dice.rules import Rules
 from .spec.dice.rulings import IllegalMove, Ruling
 from .spec.dice.scoring import scores, winners
 from .support.dice.game import GAME
-from .support.dice.simulation import Bot, Sight
+from .support.dice.sight import Sight, view
+from .support.dice.simulation import Bot
 
 __all__ = [
     "AnyTime",
@@ -64,6 +65,7 @@ __all__ = [
     "scores",
     "shuffled",
     "to_json",
+    "view",
     "winners",
 ]
 

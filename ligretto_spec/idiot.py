@@ -43,7 +43,8 @@ from .spec.idiot.referee import apply, idiot, judge, legal_moves, shuffled, winn
 from .spec.idiot.rules import Rules
 from .spec.idiot.rulings import IllegalMove, Ruling
 from .support.idiot.game import GAME
-from .support.idiot.simulation import Bot, Sight
+from .support.idiot.sight import Sight, view
+from .support.idiot.simulation import Bot
 
 __all__ = [
     "AnyHigher",
@@ -92,6 +93,7 @@ __all__ = [
     "read_sketch",
     "shuffled",
     "to_json",
+    "view",
     "winners",
 ]
 

@@ -43,7 +43,8 @@ from .spec.stress.rulings import IllegalMove, Ruling
 from .spec.stress.scoring import scores, winners
 from .spec.stress.stalemate import is_stuck
 from .support.stress.game import GAME
-from .support.stress.simulation import Bot, Sight
+from .support.stress.sight import Sight, view
+from .support.stress.simulation import Bot
 
 __all__ = [
     "Adjacent",
@@ -88,6 +89,7 @@ __all__ = [
     "scores",
     "shuffled",
     "to_json",
+    "view",
     "winners",
 ]
 

@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import redirect_stdout
 
+from ligretto_spec.protocol.live import LiveOracle
 from ligretto_spec.protocol.oracle import Oracle, failure, line_too_long, read_line
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
@@ -14,12 +15,14 @@ from .reading import bounded_lines, standard_input
 def serve(*, flags: RuleFlags = NO_FLAGS, as_json: JsonFlag = True) -> int:
     """Answer requests of the protocol: one JSON object a line, on standard input and output.
 
+    It keeps one game, for the ops `start` and `move`. Every other request stands alone.
+
     ```
     echo '{"id":1,"op":"fits","card":"G5","top":"G4"}' | ligretto-spec serve
     ligretto-spec serve --rules ligretto-fr < requests.jsonl
     ```
     """
-    oracle, answers = Oracle(flags.load(), flags.kinds), sys.stdout
+    oracle, answers = LiveOracle(flags.load(), flags.kinds), sys.stdout
     with redirect_stdout(sys.stderr):  # a plugin may print
         for line in bounded_lines(standard_input()):
             answers.write((json.dumps(line_too_long()) if line is None else _answered(oracle, line)) + "\n")

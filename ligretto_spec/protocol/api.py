@@ -23,6 +23,7 @@ def ask(
     """Answer a request of the protocol, for any game. Bad requests get the protocol's `error`, not an exception.
 
     `rules` apply where the request has none, and `kinds` are classes of your own that its `rules` may name.
+    Nothing is kept between calls, so `start` and `move` are `unsupported` here. To play on, use `Match`.
 
     >>> ask({"op": "fits", "card": "G5", "top": "G4"})
     {'fits': True}
@@ -44,7 +45,7 @@ class _Result(Protocol):
 
 
 def to_json(value: object) -> dict[str, Json]:
-    """A position, move, ruling or rule set of any game, or a tool's result, as plain dicts and lists."""
+    """A position, sight, move, ruling or rule set of any game, or a tool's result, as plain dicts and lists."""
     if isinstance(value, RuleSet):
         return write_rules(value)
     if isinstance(value, Ruling):

@@ -38,7 +38,6 @@ class Key:
     """Replaces the derived reader."""
     read_first: bool = False
     """Whether its error is the one reported when several keys are wrong."""
-    only_in_race: bool = False
 
 
 REQUIRED = Key(required=True)
@@ -72,7 +71,7 @@ class Codec:
         keys: dict[str, object] = {}
         if do := getattr(cls, "do", None):
             keys["do"] = NotRequired[Literal[do]] if inner else Literal[do]
-        for each in self._fields(cls, inner):
+        for each in self._fields(cls):
             shape = each.key.shape or self._shape(each.hint, sketch)
             if each.key.prepare:
                 shape = Annotated[shape, BeforeValidator(each.key.prepare)]
@@ -83,7 +82,7 @@ class Codec:
 
     def reader(self, cls: type, *, inner: bool = False) -> Reader:
         """A function from data of the right shape to a value. Its errors name the place."""
-        fields = sorted(self._fields(cls, inner), key=lambda each: not each.key.read_first)
+        fields = sorted(self._fields(cls), key=lambda each: not each.key.read_first)
         readers = [(each.name, self._field_reader(each), _when_absent(each)) for each in fields]
         separator = self.separator if inner else ""
 
@@ -102,9 +101,7 @@ class Codec:
     def writer(self, cls: type, *, inner: bool = False) -> Writer:
         """A function from a value to plain dicts and lists, with the keys in the order of the fields."""
         start = {"do": do} if (do := getattr(cls, "do", None)) and not inner else {}
-        writers = [
-            (each.name, self._writer(each.hint), each.required, each.default) for each in self._fields(cls, inner)
-        ]
+        writers = [(each.name, self._writer(each.hint), each.required, each.default) for each in self._fields(cls)]
 
         def write(value: object) -> Data:
             data: Data = start.copy()
@@ -116,24 +113,21 @@ class Codec:
 
         return write
 
-    def with_nulls(self, cls: type, data: Data, *, inner: bool = False) -> Data:
+    def with_nulls(self, cls: type, data: Data) -> Data:
         """Unchecked data from TOML, which has no null, with `None` for each missing key that must be given as null."""
-        fields = self._fields(cls, inner)
+        fields = self._fields(cls)
         restored = {each.name: None for each in fields if each.required and _if_present(each.hint)} | data
         for each in fields:
             item, items = _item(each.hint), data.get(each.name)
             if is_dataclass(item) and isinstance(item, type) and isinstance(items, list):
-                restored[each.name] = [
-                    self.with_nulls(item, one, inner=True) if isinstance(one, dict) else one for one in items
-                ]
+                restored[each.name] = [self.with_nulls(item, one) if isinstance(one, dict) else one for one in items]
         return restored
 
-    def _fields(self, cls: type, inner: bool) -> list[_Field]:
-        fields = [
+    def _fields(self, cls: type) -> list[_Field]:
+        return [
             _Field(name=name, hint=hint, default=default, key=self.keys.get(name, Key()))
             for name, hint, default in _declared(cls)
         ]
-        return [each for each in fields if inner or not each.key.only_in_race]
 
     def _shape(self, hint: Any, sketch: bool) -> Any:
         if item := _item(hint):
@@ -175,7 +169,7 @@ class Codec:
         if _is_piece(hint):
             return str
         if hint is float:
-            return lambda number: int(number) if number == int(number) else number
+            return lambda number: int(number) if isinstance(number, float) and number.is_integer() else number
         return self.writer(hint, inner=True) if is_dataclass(hint) and isinstance(hint, type) else None
 
 

@@ -7,3 +7,6 @@ Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | Non
 
 Data: TypeAlias = dict[str, Any]
 """A JSON object inside the package, where a shape or the oracle has already checked it."""
+
+HIDDEN = "?"
+"""In a view, a card that the seat may not see."""

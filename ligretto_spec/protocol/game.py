@@ -12,7 +12,7 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Refusal, Ruling
 
 from .codec import Codec, Pieces, Reader, remembered
-from .data import Data
+from .data import Data, Json
 from .shapes import Natural
 from .text import spelling
 
@@ -25,6 +25,12 @@ class AnyPosition(Protocol):
 
     @property
     def over(self) -> bool: ...
+
+
+class AnySight(Protocol):
+    """What one seat may see, in any game."""
+
+    def to_json(self) -> dict[str, Json]: ...
 
 
 R = TypeVar("R", bound=RuleSet)
@@ -157,6 +163,8 @@ class Game(Generic[R, P, M]):
     legal_moves: Callable[[R, P, int], Sequence[M]]
     shuffled: Callable[[R, P, M, Random], M]
     """The move with its shuffle or roll filled in, if it needs one."""
+    view: Callable[[R, P, int], AnySight]
+    """What a seat may see. No hidden card may be reachable from it."""
     is_stuck: Callable[[R, P], bool] | None = None
     scores: Callable[[R, P], Sequence[int]] | None = None
     winners: Callable[[R, Sequence[Sequence[int]]], Sequence[int]] | None = None
@@ -191,5 +199,7 @@ class Game(Generic[R, P, M]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
-OPS = ("hello", "fits", "deal", "play", "legal", "stuck", "score", "winners")
+LIVE_OPS = ("start", "move")
+"""The only ops with state."""
+OPS = ("hello", "fits", "deal", "play", "legal", "stuck", "score", "winners", "view", *LIVE_OPS)
 PROTOCOL = 1

@@ -40,7 +40,8 @@ def _suggestion(game: AnyGame, place: str, key: str, absent: list[str]) -> str |
     # Beside the op, a key is most likely the writer's own. But TOML reads a missing `top` as no pile at all.
     if not place and "top" not in absent:
         return None
-    return f"For {game.title}, did you mean one of: {', '.join(absent)}?" if absent else "Remove it."
+    likely = [known for known in absent if known != "at" or ".plays" in place]  # It decides only a race.
+    return f"For {game.title}, did you mean one of: {', '.join(likely)}?" if likely else "Remove it."
 
 
 def _in_request(game: AnyGame, request: Mapping[str, object]) -> Iterator[_UnknownKey]:

@@ -12,7 +12,7 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 
 from . import registry, requests
 from .data import Data
-from .game import OPS, PROTOCOL, AnyGame
+from .game import LIVE_OPS, OPS, PROTOCOL, AnyGame
 from .shapes import validate
 from .text import LONGEST_LINE, parse_json
 from .values import choose, read_moves, read_position, read_sketch
@@ -20,7 +20,10 @@ from .writing import write_rules, write_ruling
 
 
 class Oracle:
-    """Answers requests of the protocol, each under its own `rules` or else under the given ones."""
+    """Answers requests of the protocol, each under its own `rules` or else under the given ones.
+
+    It has no state, so it lacks `start` and `move`. `LiveOracle` adds them.
+    """
 
     def __init__(self, rules: RuleSet, kinds: Iterable[type[Policy]] = ()) -> None:
         self._rules = rules
@@ -32,7 +35,7 @@ class Oracle:
         if not isinstance(request, Mapping):
             return failure(InvalidInput(f"a request is a JSON object, not {quoted(request)}."))
         try:
-            result = answer(self.rules_of(request), request)
+            result = self._answer(request)
         except InvalidInput as error:
             return failure(error, request.get("id"))
         return {"id": request["id"], **result} if "id" in request else result
@@ -55,6 +58,9 @@ class Oracle:
             except (TypeError, ValueError, RecursionError):
                 return self._reader.read(source, None)
             return self._known(text) if len(text) < 4096 else self._reader.read(source, None)
+
+    def _answer(self, request: Mapping[str, object]) -> Data:
+        return answer(self.rules_of(request), request)
 
 
 def read_line(line: bytes) -> object:
@@ -79,14 +85,20 @@ def line_too_long() -> Data:
 
 def answer(rules: RuleSet, request: Mapping[str, object]) -> Data:
     """The answer under these rules, whatever the request says of rules. Bad input raises `InvalidInput`."""
-    if "op" not in request:
-        raise InvalidInput(f'the key "op" is missing. The ops are: {", ".join(OPS)}.')
-    with error_context("op"):
-        op = choose(request["op"], OPS, "an op", "ops")
-    game = registry.game_of(rules)
+    op, game = op_of(request), registry.game_of(rules)
+    if op in LIVE_OPS:
+        return {"unsupported": f"{op} needs a game that is kept between requests. Use serve, or Match in Python."}
     if op not in game.ops:
         return {"unsupported": f"{game.title} has no such thing as {op}."}
     return _ANSWERS[op](game, rules, request)
+
+
+def op_of(request: Mapping[str, object]) -> str:
+    """The op that a request names, in the protocol's spelling."""
+    if "op" not in request:
+        raise InvalidInput(f'the key "op" is missing. The ops are: {", ".join(OPS)}.')
+    with error_context("op"):
+        return choose(request["op"], OPS, "an op", "ops")
 
 
 def position_of(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Any:
@@ -101,7 +113,7 @@ def position_of(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) ->
 def _hello(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
     validate(requests.Hello, request)
     about = {"name": "ligretto-spec", "rules": write_rules(rules), "configurable": True}
-    return {"protocol": PROTOCOL, "game": game.name, "ops": list(game.ops), **about}
+    return {"protocol": PROTOCOL, "game": game.name, "ops": [op for op in game.ops if op not in LIVE_OPS], **about}
 
 
 def _fits(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
@@ -134,6 +146,12 @@ def _legal(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data
     position, player = position_of(game, rules, request), validate(requests.Legal, request)["player"]
     with error_context("player"):
         return {"moves": [game.wire.write_move(move) for move in game.legal_moves(rules, position, player)]}
+
+
+def _view(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
+    position, player = position_of(game, rules, request), validate(requests.View, request)["player"]
+    with error_context("player"):
+        return {"view": game.view(rules, position, player).to_json()}
 
 
 def _stuck(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
@@ -174,4 +192,5 @@ _ANSWERS: Mapping[str, Callable[[AnyGame, RuleSet, Mapping[str, object]], Data]]
     "stuck": _stuck,
     "score": _score,
     "winners": _winners,
+    "view": _view,
 }

@@ -28,6 +28,7 @@ RecordSource: TypeAlias = str | os.PathLike[str] | Mapping[str, object]
 class _Record(TypedDict):
     format: Whole
     rules: NotRequired[object]
+    meta: NotRequired[dict[str, object]]
     rounds: Annotated[list[object], FAIL_FAST]
 
 
@@ -99,10 +100,12 @@ def record_of(data: object, is_toml: bool = False, place: str = "", folder: Path
         return Record(data=validate(_Record, data, closed=True), place=place, folder=folder, is_toml=is_toml)
 
 
-def write_record(game: Game[R, P, M], rules: R, rounds: Iterable[tuple[P, Sequence[M]]]) -> Data:
+def write_record(
+    game: Game[R, P, M], rules: R, rounds: Iterable[tuple[P, Sequence[M]]], meta: Data | None = None
+) -> Data:
     """A record that stands alone, with its rules in full."""
     written = [
         {"position": game.wire.write_position(position), "moves": [game.wire.write_move(move) for move in moves]}
         for position, moves in rounds
     ]
-    return {"format": FORMAT, "rules": write_rules(rules), "rounds": written}
+    return {"format": FORMAT, "rules": write_rules(rules), **({"meta": meta} if meta else {}), "rounds": written}

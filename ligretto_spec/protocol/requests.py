@@ -58,6 +58,25 @@ class Stuck(TypedDict):
     """Is it a stalemate?"""
 
 
+class View(TypedDict):
+    """What may this seat see?"""
+
+    player: Whole
+
+
+class Start(TypedDict):
+    """Deal a round, and keep it."""
+
+    players: Whole
+    seed: NotRequired[Annotated[int, Field(strict=True)] | None]
+
+
+class Move(TypedDict):
+    """Make one move in the round that is kept."""
+
+    move: object
+
+
 class Winners(TypedDict):
     """Who has won the match?"""
 
@@ -79,10 +98,13 @@ SHAPES: Mapping[str, type] = {
     "stuck": Stuck,
     "score": Counts,
     "winners": Winners,
+    "view": View,
+    "start": Start,
+    "move": Move,
 }
 """The keys of each op, but for its position. In `score` and `winners` a position takes their place."""
 
 
 def takes_position(game: AnyGame, op: str) -> bool:
     """Whether a request can hold a position or a sketch."""
-    return op in ("play", "legal", "stuck", "score") or (op == "winners" and game.outcome is not None)
+    return op in ("play", "legal", "stuck", "score", "view") or (op == "winners" and game.outcome is not None)

@@ -92,7 +92,8 @@ def _ruling() -> Data:
 
 def _record(game: AnyGame) -> Data:
     played = _object({"position": _ref("position"), "moves": _list(_ref("move"))}, closed=True)
-    return _object({"format": {"const": FORMAT}, "rounds": _list(played)}, {"rules": _ref("rules")}, closed=True)
+    optional = {"rules": _ref("rules"), "meta": {"type": "object"}}
+    return _object({"format": {"const": FORMAT}, "rounds": _list(played)}, optional, closed=True)
 
 
 def _request(game: AnyGame) -> Data:
@@ -103,7 +104,7 @@ def _request(game: AnyGame) -> Data:
 def _forms(game: AnyGame, op: str) -> list[Data]:
     """The ways to ask one op."""
     own = adapter(SHAPES[op]).json_schema()
-    items = {"moves": _list(_ref("move")), "counts": _list(_ref("count"))}
+    items = {"move": _ref("move"), "moves": _list(_ref("move")), "counts": _list(_ref("count"))}
     keys = {name: items.get(name, body) for name, body in own["properties"].items()}
     required = {"op": {"const": op}} | {name: keys[name] for name in own.get("required", ())}
     if not takes_position(game, op):
@@ -124,7 +125,8 @@ def _answer(game: AnyGame) -> Data:
     forms = [
         _hello(game),
         _object({"fits": _FLAG}, {"code": _TEXT, "rule": _TEXT, "message": _TEXT}),
-        _object({"position": _ref("position")}, {"rulings": _list(_ref("ruling"))}),
+        _object({"position": _ref("position")}, {"rulings": _list(_ref("ruling")), "ruling": _ref("ruling")}),
+        _object({"view": {}}),
         _object({"moves": _list(_ref("move"))}),
         _object({"stuck": _FLAG}),
         _object({"scores": _list(_WHOLE)}),

@@ -1,5 +1,6 @@
 """Positions, sketches and moves of any game, read from unchecked data."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
@@ -59,7 +60,15 @@ def read_move(game: Game[R, P, M], rules: R, data: object, *, closed: bool = Fal
         raise InvalidInput(f'expected a move, an object with the key "do", not {quoted(data)}.')
     with error_context("do"):
         do = choose(data["do"], game.wire.move_shapes, f"a move of {game.title}", "moves")
-    return game.wire.read_move(rules, validate(game.wire.move_shapes[do], {**data, "do": do}, closed=closed))
+    keys = {**data, "do": do}
+    if "at" in keys and not closed and not is_time(keys["at"]):
+        del keys["at"]  # Outside a race it decides nothing, so an app may keep its own kind of time there.
+    return game.wire.read_move(rules, validate(game.wire.move_shapes[do], keys, closed=closed))
+
+
+def is_time(value: object) -> bool:
+    """Whether a value can be a play's `at`: a finite number."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= sys.float_info.max
 
 
 def read_moves(game: Game[R, P, M], rules: R, moves: Iterable[object], *, closed: bool = False) -> list[M]:

@@ -1,5 +1,6 @@
 """A question and its answer, drawn: the cards that matter, and the rest as counts."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from ligretto_spec.protocol import registry
@@ -61,6 +62,8 @@ def question_words(rules: RuleSet, request: Data) -> list[tuple[str, str]]:
             return [("question", f"how is a round dealt for {request['players']} players?")]
         case "legal":
             return [("question", f"what may seat {request['player']} do?")]
+        case "view":
+            return [("question", f"what may seat {request['player']} see?")]
         case "score":
             counts = [_count(seat, count) for seat, count in enumerate(request.get("counts", ()))]
             return [*(("counts", count) for count in counts), ("question", "what does each seat score?")]
@@ -96,6 +99,8 @@ def answer_words(rules: RuleSet, answer: Data) -> str:
         return "; ".join(map(ruling_words, answer["rulings"])) or "no moves"
     if "fits" in answer:
         return "yes" if answer["fits"] else f"no ({answer['code']})"
+    if "view" in answer:
+        return json.dumps(answer["view"])
     if "stuck" in answer:
         return "stuck" if answer["stuck"] else "not stuck"
     if "scores" in answer:

@@ -1,4 +1,4 @@
-"""What `simulate` needs of a game: what a seat can see, a model player, and the moves that the table makes itself."""
+"""What `simulate` needs of a game: a model player, and the moves that the table makes itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -37,10 +37,6 @@ class Simulator(ABC, Generic[R, P, M]):
     """The default player, and the class that users extend."""
     remedy: M | None = None
     """The move that ends a stalemate, without its shuffle."""
-
-    @abstractmethod
-    def sight(self, rules: R, position: P, seat: int) -> object:
-        """What the player at a seat can see. No hidden card may be reachable from it."""
 
     @abstractmethod
     def tries(self, rules: R, position: P, seat: int) -> Iterable[M]:

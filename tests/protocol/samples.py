@@ -42,6 +42,7 @@ def requests(name):
         {"op": "play", **record(name)["rounds"][0]},
         {"op": "legal", **table, "player": 0},
         {"op": "stuck", **table},
+        {"op": "view", **table, "player": 0},
         {"op": "score", **table},
         {"op": "winners", **(table if game.outcome else {"rounds": [[5] * seats]})},
         *([{"op": "score", "counts": game.wire.write_counts(rules, last)}] if game.wire.count_shape else []),

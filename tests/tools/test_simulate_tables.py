@@ -11,7 +11,6 @@ import pytest
 import ligretto_spec as ls
 from ligretto_spec import idiot
 from ligretto_spec.spec.ligretto.position import with_hand
-from ligretto_spec.support.idiot.simulation import SIMULATION as IDIOT
 from ligretto_spec.support.ligretto.simulation import SIMULATION
 from ligretto_spec.tools.simulate.round import seed_of
 
@@ -138,7 +137,7 @@ def test_the_caller_loses_only_when_strictly_below_the_top_and_of_all_rounds():
 def test_the_default_bot_takes_its_moves_in_the_documented_order():
     rules = ls.load_rules("nerts")
     seat = {"stack": ["S2", "H8"], "row": [["S9"], ["C9"], ["D10"], ["SK"]]}
-    sight = SIMULATION.sight(rules, ls.read_sketch(rules, {"players": [seat, {}]}), 0)
+    sight = ls.view(rules, ls.read_sketch(rules, {"players": [seat, {}]}), 0)
     order = [
         ls.Call(player=0),
         ls.Play(player=0, card="SA", onto=None),
@@ -206,7 +205,7 @@ def test_a_seat_moves_as_often_as_its_reaction_time_allows():
 def test_idiots_default_bot_lays_whole_ranks_and_plays_rather_than_take_the_pile():
     rules = idiot.load_rules("shithead")
     position = idiot.read_sketch(rules, {"players": [{"hand": ["S7", "H7", "DK"]}], "pile": ["C4"]})
-    sight, moves = IDIOT.sight(rules, position, 0), idiot.legal_moves(rules, position, 0)
+    sight, moves = idiot.view(rules, position, 0), idiot.legal_moves(rules, position, 0)
     assert idiot.PickUp(player=0) in moves
     chosen = {frozenset(idiot.Bot().choose(sight, moves, Random(seed)).cards) for seed in range(20)}
     assert chosen == {frozenset({"S7", "H7"}), frozenset({"DK"})}

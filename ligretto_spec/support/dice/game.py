@@ -20,6 +20,7 @@ from ligretto_spec.spec.dice.rulings import BOOK
 from ligretto_spec.spec.dice.scoring import Count, count_scores, counts, scores, winners
 from ligretto_spec.spec.dice.validity import check_counts, check_position
 
+from .sight import view
 from .sketch import complete
 
 
@@ -84,6 +85,7 @@ GAME: Game[Rules, Position, Move] = Game(
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,
+    view=view,
     is_stuck=is_stuck,
     scores=scores,
     winners=winners,

@@ -21,6 +21,7 @@ from ligretto_spec.spec.idiot.rules import Rules, seats
 from ligretto_spec.spec.idiot.rulings import BOOK
 from ligretto_spec.spec.idiot.validity import check_position
 
+from .sight import view
 from .sketch import complete, face_down
 
 
@@ -70,5 +71,6 @@ GAME: Game[Rules, Position, Move] = Game(
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,
+    view=view,
     outcome=_outcome,
 )

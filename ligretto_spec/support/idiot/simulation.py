@@ -1,35 +1,15 @@
 """How model players play Idiot."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 
-from ligretto_spec.spec.core.cards import Cards
 from ligretto_spec.spec.idiot.moves import Move, PickUp, Play
-from ligretto_spec.spec.idiot.position import Phase, Position, in_play
+from ligretto_spec.spec.idiot.position import Position, in_play
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.simulation import RandomBot, Simulator
 
 from .game import GAME
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Sight:
-    """The table as one player sees it. From `ups` on, each field holds one entry for each seat."""
-
-    rules: Rules
-    seat: int
-    hand: Cards
-    pile: Cards
-    """The whole pile, since every card was played face up."""
-    burnt: Cards
-    stock_size: int
-    turn: int | None
-    phase: Phase
-    out: tuple[int, ...]
-    ups: tuple[Cards, ...]
-    hand_sizes: tuple[int, ...]
-    down_sizes: tuple[int, ...]
+from .sight import Sight
 
 
 class Bot(RandomBot[Sight, Move]):
@@ -44,22 +24,6 @@ class Bot(RandomBot[Sight, Move]):
 
 
 class IdiotSimulator(Simulator[Rules, Position, Move]):
-    def sight(self, rules: Rules, position: Position, seat: int) -> Sight:
-        return Sight(
-            rules=rules,
-            seat=seat,
-            hand=position.players[seat].hand,
-            pile=position.pile,
-            burnt=position.burnt,
-            stock_size=len(position.stock),
-            turn=position.turn,
-            phase=position.phase,
-            out=position.out,
-            ups=tuple([each.up for each in position.players]),
-            hand_sizes=tuple([len(each.hand) for each in position.players]),
-            down_sizes=tuple([len(each.down) - each.down.count(None) for each in position.players]),
-        )
-
     def tries(self, rules: Rules, position: Position, seat: int) -> Iterable[Move]:
         return [Play(player=seat, cards=(card,)) for card in in_play(position.players[seat])]
 

@@ -24,6 +24,7 @@ from ligretto_spec.spec.ligretto.scoring import counts, scores, winners
 from ligretto_spec.spec.ligretto.stalemate import is_stuck
 from ligretto_spec.spec.ligretto.validity import check_counts, check_position
 
+from .sight import view
 from .sketch import complete
 
 
@@ -62,7 +63,7 @@ _WIRE: Wire[Rules, Position, Move] = Wire(
     check_position=check_position,
     complete=complete,
     moves=get_args(Move),
-    move_codec=Codec(keys={"onto": Key(read_first=True), "at": Key(only_in_race=True)}),
+    move_codec=Codec(keys={"onto": Key(read_first=True)}),
     move_pieces=lambda rules: {Card: partial(_deck_card, rules), Owned: partial(_centre_card, rules)},
     misfit=_misfit,
     counts=Counts(count=Count, of=counts, score=_score_counts),
@@ -82,6 +83,7 @@ GAME: Game[Rules, Position, Move] = Game(
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,
+    view=view,
     is_stuck=is_stuck,
     scores=scores,
     winners=winners,

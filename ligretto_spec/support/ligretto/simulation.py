@@ -1,38 +1,21 @@
-"""How model players play Ligretto, and what they can see."""
+"""How model players play Ligretto."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
-from ligretto_spec.spec.core.cards import Card
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.spec.ligretto.build import build_refusal
 from ligretto_spec.spec.ligretto.centre import openings
 from ligretto_spec.spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
 from ligretto_spec.spec.ligretto.play import playable
-from ligretto_spec.spec.ligretto.position import Centre, Position, Row
+from ligretto_spec.spec.ligretto.position import Position
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.simulation import RandomBot, Simulator
 
 from .game import GAME
 from .row_builds import necessary_builds
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Sight:
-    """The table as one player sees it. From `rows` on, each field holds one entry for each seat."""
-
-    rules: Rules
-    seat: int
-    centre: Centre
-    singles: bool
-    rows: tuple[Row, ...]
-    stack_tops: tuple[Card | None, ...]
-    discard_tops: tuple[Card | None, ...]
-    stack_sizes: tuple[int, ...]
-    discard_sizes: tuple[int, ...]
-    hand_sizes: tuple[int, ...]
-    fines: tuple[int, ...]
+from .sight import Sight
 
 
 class Bot(RandomBot[Sight, Move]):
@@ -56,22 +39,6 @@ class Bot(RandomBot[Sight, Move]):
 
 
 class LigrettoSimulator(Simulator[Rules, Position, Move]):
-    def sight(self, rules: Rules, position: Position, seat: int) -> Sight:
-        players = position.players
-        return Sight(
-            rules=rules,
-            seat=seat,
-            centre=position.centre,
-            singles=position.singles,
-            rows=tuple([each.row for each in players]),
-            stack_tops=tuple([each.stack[-1] if each.stack else None for each in players]),
-            discard_tops=tuple([each.discard[-1] if each.discard else None for each in players]),
-            stack_sizes=tuple([len(each.stack) for each in players]),
-            discard_sizes=tuple([len(each.discard) for each in players]),
-            hand_sizes=tuple([len(each.hand) for each in players]),
-            fines=tuple([each.fines for each in players]),
-        )
-
     def tries(self, rules: Rules, position: Position, seat: int) -> Iterable[Move]:
         tops = [None, *(pile[-1] for pile in position.centre)]
         return [

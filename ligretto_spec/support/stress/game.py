@@ -23,6 +23,7 @@ from ligretto_spec.spec.stress.scoring import count_scores, scores, winners
 from ligretto_spec.spec.stress.stalemate import is_stuck
 from ligretto_spec.spec.stress.validity import check_counts, check_position
 
+from .sight import view
 from .sketch import complete
 
 
@@ -78,6 +79,7 @@ GAME: Game[Rules, Position, Move] = Game(
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,
+    view=view,
     is_stuck=is_stuck,
     scores=scores,
     winners=winners,

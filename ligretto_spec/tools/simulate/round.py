@@ -79,7 +79,7 @@ class Round:
         return self.game.judge(self.rules, position, self.game.shuffled(self.rules, position, move, Random(0))).legal
 
     def _choice(self, seat: int, moves: Sequence[Any]) -> Any:
-        bot, sight = self._bots[seat], self.simulator.sight(self.rules, self.position, seat)
+        bot, sight = self._bots[seat], self.game.view(self.rules, self.position, seat)
         try:
             move = bot.choose(sight, moves, self._draws[seat])
         except Exception as error:  # a bot is the user's own code, and may raise anything
