@@ -14,7 +14,7 @@ from .data import Json
 from .game import AnyGame
 from .oracle import Oracle
 from .rule_sets import RulesSource
-from .writing import write_rules, write_ruling
+from .writing import save_rules, write_ruling
 
 
 def ask(
@@ -47,7 +47,7 @@ class _Result(Protocol):
 def to_json(value: object) -> dict[str, Json]:
     """A position, sight, move, ruling or rule set of any game, or a tool's result, as plain dicts and lists."""
     if isinstance(value, RuleSet):
-        return write_rules(value)
+        return save_rules(value)
     if isinstance(value, Ruling):
         return write_ruling(value)
     game = _game_of(value)

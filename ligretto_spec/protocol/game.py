@@ -154,7 +154,7 @@ class Game(Generic[R, P, M]):
     rule_set: type[R]
     book: Book
     wire: Wire[R, P, M]
-    seats: Callable[[R], range]
+    seats: Callable[[R], Sequence[int]]
     """The sizes that a table can have."""
     deal: Callable[[R, int, int], P]
     handicapped_deal: Callable[[R, int, int, Sequence[Sequence[int]]], P] | None = None
@@ -178,7 +178,7 @@ class Game(Generic[R, P, M]):
         return self.wire.position
 
     def deal_after(self, rules: R, players: int, seed: int, rounds: Sequence[Sequence[int]]) -> P:
-        """The deal of the round that follows those with these scores."""
+        """The deal of the round that follows those with these scores, which are taken to be this table's."""
         if self.handicapped_deal:
             return self.handicapped_deal(rules, players, seed, rounds)
         return self.deal(rules, players, seed)

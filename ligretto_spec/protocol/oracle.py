@@ -9,6 +9,7 @@ from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.win import check_rounds
 
 from . import registry, requests
 from .data import Data
@@ -128,7 +129,8 @@ def _deal(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Data:
     asked = validate(requests.Deal, request)
     with error_context("players"):
         check_players(asked["players"], game.seats(rules))
-    dealt = game.deal_after(rules, asked["players"], asked.get("seed") or 0, asked.get("rounds") or ())
+    check_rounds(rounds := asked.get("rounds") or (), asked["players"])
+    dealt = game.deal_after(rules, asked["players"], asked.get("seed") or 0, rounds)
     return {"position": game.wire.write_position(dealt)}
 
 

@@ -88,8 +88,9 @@ def _check_other_kinds(option: Option, chosen: type[Policy], word: str, extra: S
     """Refuse a key that belongs to another kind of the option, and say how to choose that."""
     owners = [kind for kind, each in kinds_of(option, extra).items() if word in (key.name for key in keys_of(each))]
     if owners:
+        name = kind_of(chosen) or f"the built-in {option.name}"
         raise InvalidInput(
-            f"{quoted(word)} is a key of the kind {' or '.join(owners)}, not of {kind_of(chosen)}. "
+            f"{quoted(word)} is a key of the kind {' or '.join(owners)}, not of {name}. "
             f'Choose that kind too: --set {option.name}={owners[0]}, or in a file kind = "{owners[0]}" beside the key.'
         )
 

@@ -17,7 +17,7 @@ from .rule_sets import RulesReader
 from .shapes import FAIL_FAST, Whole, validate
 from .text import read_file
 from .values import read_moves, read_position, with_nulls
-from .writing import write_rules
+from .writing import save_rules
 
 FORMAT = 1
 
@@ -108,4 +108,4 @@ def write_record(
         {"position": game.wire.write_position(position), "moves": [game.wire.write_move(move) for move in moves]}
         for position, moves in rounds
     ]
-    return {"format": FORMAT, "rules": write_rules(rules), **({"meta": meta} if meta else {}), "rounds": written}
+    return {"format": FORMAT, "rules": save_rules(rules), **({"meta": meta} if meta else {}), "rounds": written}

@@ -54,7 +54,7 @@ def _rule_set(game: AnyGame, kinds: Sequence[type[Policy]]) -> Data:
 
 def _option(game: AnyGame, option: Option, extra: Iterable[type[Policy]]) -> Data:
     kinds = kinds_of(option, extra)
-    names, classes = list(kinds), kinds.values() or option.kinds
+    names, classes = list(kinds), dict.fromkeys([*option.kinds, *kinds.values()])
     words = {"description": text.text} if (text := game.book.options.get(option.name)) else {}
     by_name = [{"enum": names}] if names else []
     return words | {"anyOf": by_name + [_policy(each) for each in classes]}

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable
 
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
-from ligretto_spec.spec.core.policy import Policy, keys_of, kind_of
-from ligretto_spec.spec.core.rule_set import RuleSet, options_of
+from ligretto_spec.spec.core.policy import Policy, keys_of
+from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 
 from .data import Data
 from .policies import Typed, distinct
 from .text import parse_json, parse_toml, spelling
-from .writing import write_policy
+from .writing import write_policy, written_kind
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Data]:
@@ -44,15 +44,13 @@ def _value(text: str) -> object:
 
 def departures(base: RuleSet, rules: RuleSet) -> dict[str, Data]:
     """What a rule set that extends `base` must say to become `rules`."""
-    pairs = (
-        (option.name, getattr(base, option.name), getattr(rules, option.name)) for option in options_of(type(base))
-    )
-    return {name: _changed_keys(old, new) for name, old, new in pairs if old != new}
+    pairs = ((option, getattr(base, option.name), getattr(rules, option.name)) for option in options_of(type(base)))
+    return {option.name: _changed_keys(option, old, new) for option, old, new in pairs if old != new}
 
 
-def _changed_keys(old: Policy, new: Policy) -> Data:
+def _changed_keys(option: Option, old: Policy, new: Policy) -> Data:
     same_kind = type(old) is type(new)
-    written, kind = write_policy(new), {} if same_kind else {"kind": kind_of(type(new))}
+    written, kind = write_policy(new), {} if same_kind else {"kind": written_kind(option, new)}
     start = old if same_kind else type(new)
     changed = [key.name for key in keys_of(type(new)) if getattr(start, key.name, None) != getattr(new, key.name)]
     return kind | {name: written[name] for name in changed}

@@ -1,6 +1,6 @@
 """Positions and moves of any game, built from draws that Hypothesis can shrink one by one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
@@ -49,7 +49,7 @@ def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrateg
 
 
 @st.composite
-def _positions(draw: st.DrawFn, rules: RuleSet, seats: range) -> object:
+def _positions(draw: st.DrawFn, rules: RuleSet, seats: Sequence[int]) -> object:
     choose = Choose(draw)
     # Large tables are slow and seldom show more, so most are of the two smallest sizes.
     players = choose.one(sorted([*seats, *[*seats[:2]] * len(seats)]))

@@ -301,3 +301,19 @@ def test_memory_stays_flat_as_rounds_grow_tenfold(jobs, tmp_path):
 def test_bad_arguments_are_named(arguments, words):
     with pytest.raises(ls.InvalidInput, match=words):
         ls.simulate(**arguments)
+
+
+def test_a_match_is_dealt_with_its_handicap(tmp_path):
+    path, rules = tmp_path / "match.json", {"handicap": {"kind": "progressive", "step": 3}, "win": "rounds"}
+    ls.simulate(rules, players=3, matches=1, record=path)
+    stacks, scores = [10, 10, 10], ls.replay(path).to_json()["scores"]
+    assert len(scores) == 5
+    for played, points in zip(json.loads(path.read_text())["rounds"], scores, strict=True):
+        assert [len(player["stack"]) for player in played["position"]["players"]] == stacks
+        stacks = [size + 3 if score == max(points) else size for size, score in zip(stacks, points, strict=True)]
+
+
+def test_an_open_match_is_simulated_by_the_round():
+    assert ls.simulate({"win": "open"}, rounds=2).rounds == 2
+    with pytest.raises(ls.InvalidInput, match="nobody wins under these rules"):
+        ls.simulate("ligretto", against={"win": "open"}, matches=1)

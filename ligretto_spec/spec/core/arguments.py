@@ -1,6 +1,6 @@
 """The checks of arguments that all games share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from numbers import Integral
 from random import Random
@@ -23,11 +23,18 @@ def check_whole(value: object, name: str) -> None:
         raise InvalidInput(f"{name}: expected a whole number, not {quoted(value)}.")
 
 
-def check_players(players: int, seats: range) -> None:
+def check_players(players: int, seats: Sequence[int]) -> None:
     """Refuse a table of a size that the rules do not have."""
     if not is_whole(players) or players not in seats:
-        allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
-        raise InvalidInput(f"these rules are for {allowed} players, not {quoted(players)}.")
+        raise InvalidInput(f"these rules are for {_in_words(seats)} players, not {quoted(players)}.")
+
+
+def _in_words(sizes: Sequence[int]) -> str:
+    if len(sizes) == 1:
+        return str(sizes[0])
+    if sizes[-1] - sizes[0] == len(sizes) - 1:
+        return f"{sizes[0]} to {sizes[-1]}"
+    return f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
 
 
 def check_seat(seat: int, players: int) -> None:

@@ -27,6 +27,10 @@ class Policy:
             with error_context(key.name):
                 key.check(value)
 
+    def serves(self, players: int) -> bool:
+        """Whether it can be played at a table of this size. A rule for teams of two, say, needs an even number."""
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class Key:
@@ -79,7 +83,7 @@ def keys_of(policy: type[Policy]) -> tuple[Key, ...]:
 
 
 def kind_of(policy: type[Policy]) -> str | None:
-    """The name of a kind; `None` for an option that has only keys."""
+    """The name of a kind; `None` for a built-in class that has only keys."""
     default = next((field.default for field in fields(policy) if field.name == "kind"), MISSING)
     return default if isinstance(default, str) else None
 

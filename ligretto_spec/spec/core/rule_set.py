@@ -1,10 +1,12 @@
 """A rule set is one policy for each option of a game."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import ClassVar, Self, cast
 
+from .cards import MOST_PLAYERS
 from .errors import InvalidInput, quoted, unknown
 from .policy import Policy, kind_of, per_class
 
@@ -43,6 +45,11 @@ class RuleSet:
                 raise unknown(option, f"an option of {self.game}", known, "options")
         return dataclasses.replace(self, name=name, **policies)
 
+    @cached_property
+    def _unserved(self) -> frozenset[int]:
+        policies = [getattr(self, option.name) for option in options_of(type(self))]
+        return frozenset(size for size in range(2, MOST_PLAYERS + 1) for each in policies if not each.serves(size))
+
     def __repr__(self) -> str:
         shown = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
@@ -59,6 +66,19 @@ def options_of(rule_set: type[RuleSet]) -> tuple[Option, ...]:
         )
         for each in fields(rule_set)
         if isinstance(each.default, Policy)
+    )
+
+
+def served(rules: RuleSet, sizes: range) -> Sequence[int]:
+    """Those of a game's table sizes that every policy of the rule set serves."""
+    if not rules._unserved:
+        return sizes
+    if found := [size for size in sizes if size not in rules._unserved]:
+        return found
+    options = (each.name for each in options_of(type(rules)) if not all(map(getattr(rules, each.name).serves, sizes)))
+    raise InvalidInput(
+        f"{' and '.join(options)}: no table of {sizes[0]} to {sizes[-1]} players is served. Check the method serves.",
+        "bad-rules",
     )
 
 

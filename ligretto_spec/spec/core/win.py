@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
-from typing import Literal
+from typing import ClassVar, Literal
 
 from .arguments import check_players, is_whole
 from .errors import InvalidInput, counted, quoted
@@ -18,6 +18,8 @@ class Win(Policy, ABC):
     kind: str
     ties: Literal["share", "play-on"] = "share"
     """Whether equal leaders all win, or rounds are added until one leads alone."""
+    has_goal: ClassVar[bool] = True
+    """Whether a match can be won at all."""
 
     @abstractmethod
     def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
@@ -60,6 +62,7 @@ class OpenEnded(Win):
     """Nobody wins: the table stops when it likes."""
 
     kind: Literal["open"] = "open"
+    has_goal: ClassVar[bool] = False
 
     def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
         """Rules: match.win."""
@@ -72,7 +75,7 @@ def totals(rounds: Sequence[Sequence[int]]) -> list[int]:
     return [sum(scores) for scores in zip(*rounds, strict=True)]
 
 
-def match_winners(win: Win, seats: range, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
+def match_winners(win: Win, seats: Sequence[int], rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """Ask a policy who has won, once the rounds are known to be a score sheet of this table."""
     _check_sheet(rounds)
     if not rounds:

@@ -1,10 +1,11 @@
 """A rule set of Ligretto Dice: one policy for each option."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ligretto_spec.spec.core.arguments import check_own
-from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rule_set import RuleSet, served
 from ligretto_spec.spec.core.win import Rounds, Win
 
 from .policies import AnyTime, Ending, OnCall, OnEmpty, Rolling, RoundsEach, WhenStuck
@@ -21,10 +22,10 @@ class Rules(RuleSet):
     win: Win = field(default=RoundsEach(), metadata={"others": (Rounds,)})
 
 
-def seats(rules: Rules) -> range:
+def seats(rules: Rules) -> Sequence[int]:
     """The sizes that a table can have. Rules: dice.set."""
     check_rules(rules)
-    return range(2, 5)
+    return served(rules, range(2, 5))
 
 
 def check_rules(rules: Rules) -> None:

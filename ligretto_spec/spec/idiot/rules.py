@@ -1,10 +1,11 @@
 """A rule set of Idiot: one policy for each option."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ligretto_spec.spec.core.arguments import check_own
-from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rule_set import RuleSet, served
 
 from .pack import SEATS
 from .policies import (
@@ -43,10 +44,10 @@ class Rules(RuleSet):
     series: Series = field(default=NoSeries(), metadata={"others": (Consecutive, AnyHigher)})
 
 
-def seats(rules: Rules) -> range:
+def seats(rules: Rules) -> Sequence[int]:
     """The sizes that a table can have. Rules: deck.players."""
     check_rules(rules)
-    return SEATS
+    return served(rules, SEATS)
 
 
 def check_rules(rules: object) -> None:

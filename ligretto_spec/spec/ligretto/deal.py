@@ -18,8 +18,14 @@ def deal(rules: Rules, players: int, seed: int = 0, rounds: Sequence[Sequence[in
     Rules: setup.stack, setup.row, setup.hand.
     """
     check_players(players, seats(rules))
-    check_whole(seed, "seed")
     check_rounds(rounds, players)
+    return deal_after(rules, players, seed, rounds)
+
+
+def deal_after(rules: Rules, players: int, seed: int, rounds: Sequence[Sequence[int]]) -> Position:
+    """The deal that follows rounds which need no checking, as in a match that scored them itself."""
+    check_players(players, seats(rules))
+    check_whole(seed, "seed")
     rng, slots = Random(int(seed)), rules.layout.slots(players)
     sizes = stack_sizes(rules, players, rounds)
     return Position(players=tuple(_laid_out(rules, size, slots, rng) for size in sizes), centre=())

@@ -1,11 +1,12 @@
 """A rule set of Ligretto or a relative: one policy for each option."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ligretto_spec.spec.core.arguments import check_own, check_players
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rule_set import RuleSet, served
 from ligretto_spec.spec.core.win import OpenEnded, Points, Rounds, Win
 
 from .policies.building import BuildDown, Building, NoBuilding
@@ -70,10 +71,10 @@ class Rules(RuleSet):
             )
 
 
-def seats(rules: Rules) -> range:
+def seats(rules: Rules) -> Sequence[int]:
     """The sizes that a table can have. Rules: deck.players."""
     check_rules(rules)
-    return range(2, rules.deck.max_players + 1)
+    return served(rules, range(2, rules.deck.max_players + 1))
 
 
 def check_rules(rules: Rules) -> None:

@@ -1,10 +1,11 @@
 """A rule set of Stress: one policy for each option."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ligretto_spec.spec.core.arguments import check_own
-from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.rule_set import RuleSet, served
 from ligretto_spec.spec.core.win import Win
 
 from .policies import (
@@ -39,10 +40,10 @@ class Rules(RuleSet):
     win: Win = field(default=Rounds(), metadata={"others": (Points,)})
 
 
-def seats(rules: Rules) -> range:
+def seats(rules: Rules) -> Sequence[int]:
     """The sizes that a table can have. Rules: stress.deck."""
     check_rules(rules)
-    return range(2, 3)
+    return served(rules, range(2, 3))
 
 
 def check_rules(rules: Rules) -> None:

@@ -12,7 +12,7 @@ from ligretto_spec.spec.core.cards import Card, Owned
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.ligretto.centre import misfit
-from ligretto_spec.spec.ligretto.deal import deal
+from ligretto_spec.spec.ligretto.deal import deal, deal_after
 from ligretto_spec.spec.ligretto.moves import Move
 from ligretto_spec.spec.ligretto.policies.deck import lacking
 from ligretto_spec.spec.ligretto.policies.scoring import Count
@@ -79,7 +79,7 @@ GAME: Game[Rules, Position, Move] = Game(
     wire=_WIRE,
     seats=seats,
     deal=deal,
-    handicapped_deal=deal,
+    handicapped_deal=deal_after,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

@@ -10,7 +10,7 @@ from typing import TextIO, TypeAlias
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.records import FORMAT
 from ligretto_spec.protocol.text import LARGEST_FILE, saving
-from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.protocol.writing import save_rules
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.spec.core.win import Rounds
 from ligretto_spec.tools.score_sheet import ScoreSheet
@@ -74,7 +74,7 @@ class RecordFile:
         self._file, self._rules = file, plan.rule_sets[0]
         self._winners = registry.game_of(self._rules).winners
         self._sheet, self._won, self._after_win = ScoreSheet(self._rules), False, False
-        self._room = LARGEST_FILE - len(json.dumps(write_rules(self._rules))) - 1024
+        self._room = LARGEST_FILE - len(json.dumps(save_rules(self._rules))) - 1024
         file.write(f'{{"format": {FORMAT}, "rounds": [')
 
     def add(self, trial: TrialResult) -> None:
@@ -92,4 +92,4 @@ class RecordFile:
     def close(self) -> None:
         """End with the rules. A record is one match, so where play went on after a win, it is one of all its rounds."""
         rules = self._rules.replace(win=Rounds(rounds=self.rounds)) if self._after_win else self._rules
-        self._file.write(f'\n], "rules": {json.dumps(write_rules(rules))}}}\n')
+        self._file.write(f'\n], "rules": {json.dumps(save_rules(rules))}}}\n')

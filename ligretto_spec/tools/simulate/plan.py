@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.spec.core.arguments import check_players, is_whole
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.spec.core.win import Win
 from ligretto_spec.support.simulation import AnyBot, simulator_of
 
 PLAYERS = 4
@@ -63,6 +65,8 @@ def make_plan(
         raise InvalidInput("ask for rounds or for matches, not both.")
     if matches is not None and not game.winners:
         raise InvalidInput(f"matches: {game.title} is not played in matches. Ask for rounds.")
+    if matches is not None and not all(map(_has_goal, rule_sets)):
+        raise InvalidInput("matches: nobody wins under these rules. Ask for rounds, or set a goal such as win=rounds.")
     name, trials = ("rounds", ROUNDS if rounds is None else rounds) if matches is None else ("matches", matches)
     return SimulationPlan(
         rule_sets=tuple(rule_sets),
@@ -77,13 +81,19 @@ def make_plan(
     )
 
 
+def _has_goal(rules: Any) -> bool:
+    win: Win = rules.win
+    return win.has_goal
+
+
 def _players(game: AnyGame, rule_sets: Sequence[RuleSet], players: int | None) -> int:
     for rules in rule_sets:
         if rules.game != game.name:
             other = registry.game_of(rules).title
             raise InvalidInput(f"against: {other} and {game.title} have no deals in common. Name rules of one game.")
     if players is None:
-        players = min(PLAYERS, *(game.seats(rules)[-1] for rules in rule_sets))
+        shared = [size for size in game.seats(rule_sets[0]) if size in game.seats(rule_sets[-1])]
+        players = min(shared, key=lambda size: abs(size - PLAYERS), default=PLAYERS)
     with error_context("players"):
         for rules in rule_sets:
             check_players(players, game.seats(rules))

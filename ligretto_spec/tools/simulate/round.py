@@ -6,10 +6,9 @@ from hashlib import blake2b
 from random import Random
 from typing import Any
 
-from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
+from ligretto_spec.support.own_kinds import Guard
 from ligretto_spec.support.simulation import RandomBot, simulator_of
 
 from .plan import SimulationPlan
@@ -26,11 +25,18 @@ def seed_of(*parts: object) -> int:
 class Round:
     """The tables decide who moves when. All else that they share is here."""
 
-    def __init__(self, plan: SimulationPlan, rules: RuleSet, bots: Sequence[RandomBot[Any, Any]], key: str) -> None:
-        self.game = registry.game_of(rules)
+    def __init__(
+        self,
+        plan: SimulationPlan,
+        guard: Guard[Any, Any, Any],
+        bots: Sequence[RandomBot[Any, Any]],
+        key: str,
+        earlier: Sequence[Sequence[int]],
+    ) -> None:
+        self.game, self._guard = guard.game, guard
         self.simulator = simulator_of(self.game)
-        self.plan, self.rules = plan, rules
-        self.position = self.dealt = self.game.deal(rules, plan.players, seed_of(key, "deal"))
+        self.plan, self.rules = plan, guard.rules
+        self.position = self.dealt = guard.deal(plan.players, seed_of(key, "deal"), earlier)
         self.rng = Random(seed_of(key, "table"))
         self.moves: list[Any] = []
         self.stalemates = self.races = self.late = self.misplays = 0
@@ -68,7 +74,7 @@ class Round:
         """Shuffle or roll for a move, and have it judged."""
         before = self.position
         move = self.game.shuffled(self.rules, before, move, self._shuffles)
-        ruling = self.game.judge(self.rules, before, move)
+        ruling = self._guard.judge(before, move)
         self.position, self._waits = ruling.position, 0
         self.moves.append(move)
         self._may_be_stuck |= not (ruling.legal and self.simulator.is_harmless(self.rules, before, move))

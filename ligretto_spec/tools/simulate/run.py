@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.rule_sets import RulesSource
+from ligretto_spec.protocol.writing import save_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.own_kinds import Guard
 from ligretto_spec.support.simulation import AnyBot
 
 from .files import CsvFile, Destination, RecordFile, check_destinations, opened
@@ -42,7 +44,7 @@ def simulate(
 
     Args:
         rules: A preset's name, a file, a mapping or a rule set.
-        players: Four, or as many as the rules allow if that is fewer.
+        players: Four, or the nearest number that the rules allow.
         rounds: How many single rounds to play: 1,000, unless `matches` is given.
         matches: How many whole matches to play.
         seed: One seed gives one result, whatever `jobs` and `executor` are.
@@ -66,6 +68,8 @@ def simulate(
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidInput(f"executor: expected a concurrent.futures.Executor, not {quoted(executor)}.")
     check_destinations(csv, record)
+    if record is not None:
+        save_rules(rule_sets[0])  # refused, if at all, before a file is written over
     plan = make_plan(
         rule_sets,
         players=players,
@@ -78,6 +82,8 @@ def simulate(
         limit=limit,
         jobs=jobs,
     )
+    for each in rule_sets:
+        Guard(registry.game_of(each), each).try_out()
     return _run(replace(plan, recorded=record is not None), executor, csv, record, progress)
 
 

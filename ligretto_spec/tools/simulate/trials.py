@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, cast
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.own_kinds import Guard
 from ligretto_spec.support.simulation import AnyBot, RandomBot, simulator_of
 from ligretto_spec.tools.score_sheet import ScoreSheet
 
@@ -55,17 +56,20 @@ def play_trials(plan: SimulationPlan, numbers: range) -> list[TrialResult]:
 
 def _play_match(plan: SimulationPlan, rules: RuleSet, number: int) -> MatchResult:
     game = registry.game_of(rules)
+    guard = Guard(game, rules)
     bots = [simulator_of(game).bot() if bot is None else _fresh(bot) for bot in plan.bots]
     rounds, sheet = list[RoundResult](), ScoreSheet(rules)
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):
-        play = Round(plan, rules, bots, f"{plan.seed}/{number}/{len(rounds)}")
+        play = Round(plan, guard, bots, f"{plan.seed}/{number}/{len(rounds)}", sheet)
         (play_by_clock if plan.paces else play_at_random)(play)
         rounds.append(_result(play))
+        guard.check_scores(rounds[-1].scores)
         if rounds[-1].cut_off:
             break
         if plan.matches and game.winners:
             winners = sheet.add(rounds[-1].scores)
+            guard.check_winners(winners, plan.players)
     return MatchResult(rounds=tuple(rounds), winners=winners)
 
 

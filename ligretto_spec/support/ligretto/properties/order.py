@@ -27,7 +27,7 @@ def independent(rules: Rules, position: Position, first: Move, second: Move) -> 
     if rules.collision.reroute and not {pile[-1] for pile in position.centre}.issuperset(named):
         return False
     flips = any(isinstance(move, Flip | Recycle if rules.recycle.and_flip else Flip) for move in (first, second))
-    if plays and flips and (position.singles or rules.flip.when == "stuck"):
+    if plays and flips and (position.singles or rules.flip.waits()):
         return False
     return not any(judge(rules, position, move).position.over for move in (first, second))
 
