@@ -59,7 +59,8 @@ def question_words(rules: RuleSet, request: Data) -> list[tuple[str, str]]:
             where = f"go on {request['top']}" if request["top"] else "start a pile"
             return [("question", f"can {request['card']} {where}?")]
         case "deal":
-            return [("question", f"how is a round dealt for {request['players']} players?")]
+            question = f"how is a round dealt for {request['players']} players?"
+            return [*_sheet(request.get("rounds") or []), ("question", question)]
         case "legal":
             return [("question", f"what may seat {request['player']} do?")]
         case "view":

@@ -114,3 +114,11 @@ def test_a_finished_pile_scores_for_each_owner(ask):
 def test_an_empty_stack_leaves_a_play_a_flip_and_the_call(ask):
     moves = ask("legal", table(row=["R1", ""], rest="hand"), player=0)["moves"]
     assert sorted(moves, key=lambda move: move["do"]) == [CALL, FLIP, play("R1")]
+
+
+def test_a_rematch_starts_from_nothing():
+    """Asked in one process, so that totals which are kept between questions would show."""
+    for answer in (ls.ask, Naive(hello={"configurable": True})):
+        matches = ([[28, 7], [26, 9], [22, 12]], [[9, 25], [8, 24], [10, 27]])
+        found = [answer({"op": "winners", "rules": "dutch-blitz", "rounds": rounds}) for rounds in matches]
+        assert found == [{"winners": [0]}, {"winners": [1]}]
