@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .protocol import registry, values
-from .protocol.api import ask, to_json
+from .protocol.api import ask, presets, to_json
 from .protocol.data import Json
 from .protocol.rule_sets import RulesSource
 from .spec.core.cards import Card, Owned
@@ -49,7 +49,11 @@ from .spec.ligretto.rules import Rules
 from .spec.ligretto.rulings import IllegalMove, Ruling
 from .spec.ligretto.scoring import scores, winners
 from .spec.ligretto.stalemate import is_stuck
+from .support import display as _display  # noqa: F401 (it registers the drawings of a position)
+from .support.field_docs import document_fields
 from .support.ligretto.game import GAME
+from .support.ligretto.match import Match
+from .support.ligretto.races import group_races
 from .support.ligretto.sight import Sight, view
 from .support.ligretto.simulation import Bot
 from .support.simulation import AnyBot
@@ -59,11 +63,15 @@ if TYPE_CHECKING:
     from .conformance.diff import Diff, Disagreement, diff
     from .conformance.identify import Identity, identify
     from .conformance.inference.words import HouseRule
+    from .tools.compare import AnswerGroup, Comparison, compare
     from .tools.explore import Counterexample, Exploration, explore
     from .tools.replay import Replay, replay
     from .tools.simulate import Estimates, Figures, Simulation, simulate
 
+__version__ = "0.1.0"
+
 __all__ = [
+    "AnswerGroup",
     "AnyBot",
     "AnyFromStack",
     "AnyRuling",
@@ -78,6 +86,7 @@ __all__ = [
     "Call",
     "Card",
     "Collision",
+    "Comparison",
     "Count",
     "Counterexample",
     "Deck",
@@ -102,6 +111,7 @@ __all__ = [
     "InvalidInput",
     "Json",
     "Layout",
+    "Match",
     "Misplay",
     "Move",
     "NeverFromStack",
@@ -146,14 +156,17 @@ __all__ = [
     "apply",
     "ask",
     "check",
+    "compare",
     "deal",
     "diff",
     "explore",
+    "group_races",
     "identify",
     "is_stuck",
     "judge",
     "legal_moves",
     "load_rules",
+    "presets",
     "read_move",
     "read_position",
     "read_sketch",
@@ -176,6 +189,9 @@ _TOOLS: dict[str, str] = {
     "check": "conformance.check",
     "diff": "conformance.diff",
     "identify": "conformance.identify",
+    "AnswerGroup": "tools.compare",
+    "Comparison": "tools.compare",
+    "compare": "tools.compare",
     "Counterexample": "tools.explore",
     "Exploration": "tools.explore",
     "explore": "tools.explore",
@@ -211,10 +227,18 @@ def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
     return values.read_move(GAME, rules, data)
 
 
+document_fields(map(globals().get, __all__))
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Load a tool when it is first used."""
         if name not in _TOOLS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_TOOLS[name]}"), name)
+        module = import_module(f"{__name__}.{_TOOLS[name]}")
+        document_fields(map(vars(module).get, _TOOLS))
+        return getattr(module, name)
+
+    def __dir__() -> list[str]:
+        """List the tools too, for `help` and tab completion."""
+        return [*globals(), *_TOOLS]

@@ -26,8 +26,10 @@ from .spec.dice.rules import Rules
 from .spec.dice.rulings import IllegalMove, Ruling
 from .spec.dice.scoring import scores, winners
 from .support.dice.game import GAME
+from .support.dice.match import Match
 from .support.dice.sight import Sight, view
 from .support.dice.simulation import Bot
+from .support.field_docs import document_fields
 
 __all__ = [
     "AnyTime",
@@ -38,6 +40,7 @@ __all__ = [
     "Ending",
     "IllegalMove",
     "InvalidInput",
+    "Match",
     "Move",
     "OnCall",
     "OnEmpty",
@@ -91,3 +94,6 @@ def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
 def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
     """A move from its JSON form. A malformed one raises `InvalidInput`."""
     return values.read_move(GAME, rules, data)
+
+
+document_fields(map(globals().get, __all__))

@@ -42,7 +42,9 @@ from .spec.idiot.position import Player, Position
 from .spec.idiot.referee import apply, idiot, judge, legal_moves, shuffled, winners
 from .spec.idiot.rules import Rules
 from .spec.idiot.rulings import IllegalMove, Ruling
+from .support.field_docs import document_fields
 from .support.idiot.game import GAME
+from .support.idiot.match import Match
 from .support.idiot.sight import Sight, view
 from .support.idiot.simulation import Bot
 
@@ -62,6 +64,7 @@ __all__ = [
     "FollowUp",
     "IllegalMove",
     "InvalidInput",
+    "Match",
     "Move",
     "NoChance",
     "NoFollowUp",
@@ -119,3 +122,6 @@ def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
 def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
     """A move from its JSON form. A malformed one raises `InvalidInput`."""
     return values.read_move(GAME, rules, data)
+
+
+document_fields(map(globals().get, __all__))

@@ -42,7 +42,9 @@ from .spec.stress.rules import Rules
 from .spec.stress.rulings import IllegalMove, Ruling
 from .spec.stress.scoring import scores, winners
 from .spec.stress.stalemate import is_stuck
+from .support.field_docs import document_fields
 from .support.stress.game import GAME
+from .support.stress.match import Match
 from .support.stress.sight import Sight, view
 from .support.stress.simulation import Bot
 
@@ -59,6 +61,7 @@ __all__ = [
     "IllegalMove",
     "InvalidInput",
     "Lone",
+    "Match",
     "Merge",
     "Move",
     "Never",
@@ -115,3 +118,6 @@ def read_sketch(rules: Rules, data: Mapping[str, object]) -> Position:
 def read_move(rules: Rules, data: Mapping[str, object]) -> Move:
     """A move from its JSON form. A malformed one raises `InvalidInput`."""
     return values.read_move(GAME, rules, data)
+
+
+document_fields(map(globals().get, __all__))

@@ -148,7 +148,7 @@ def test_a_program_with_its_own_kinds_runs(capsys):
 @pytest.mark.slow
 def test_a_program_with_its_own_kinds_passes_mypy_and_a_wrong_one_does_not(tmp_path):
     (wrong := tmp_path / "wrong.py").write_text("import ligretto_spec as ls\nls.replay(1)\nls.nothing\n")
-    files = [PROGRAM, ROOT / "examples/lead_by_ten.py", wrong]
+    files = [PROGRAM, ROOT / "examples/lead_by_ten.py", ROOT / "examples/server.py", wrong]
     mypy = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "--cache-dir", tmp_path, *files]
     out = subprocess.run(mypy, cwd=ROOT, capture_output=True, text=True, check=False).stdout
     assert re.findall(r"(\w+\.py:\d+): error", out) == ["wrong.py:2", "wrong.py:3"], out

@@ -13,6 +13,7 @@ COMMANDS: dict[str, str] = {
     "adapter": "Print a template that connects your engine to `check`.",
     "vectors": "Export questions with their answers, for your own tests.",
     "ask": "Answer one request, and draw the table.",
+    "compare": "Answer one request under every preset, and group the answers.",
     "serve": "Answer requests, one JSON object a line.",
     "replay": "Referee a recorded match.",
     "explain": "Look up a rule, a refusal code or an option.",

@@ -6,9 +6,7 @@ from rich.text import Text
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.game import OPS, AnyGame
-from ligretto_spec.protocol.requests import SHAPES, takes_position
-from ligretto_spec.protocol.values import choose
+from ligretto_spec.protocol.oracle import essentials
 from ligretto_spec.render.terminal import coloured, labelled, scene_lines
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.drawing import answer_words, question_words, ruling_words, scenes
@@ -19,7 +17,7 @@ def exchange_lines(rules: RuleSet, request: Data, answer: Data) -> Iterator[Text
     if "unsupported" in answer:
         yield labelled("answer", answer["unsupported"])
         return
-    asked = _essentials(registry.game_of(rules), request)
+    asked = essentials(registry.game_of(rules), request)
     before, after = scenes(rules, asked, answer)
     if before:
         yield from scene_lines(before)
@@ -47,11 +45,3 @@ def _answer_lines(rules: RuleSet, answer: Data) -> Iterator[Text]:
 
 def _reasons(*rulings: Data) -> Iterator[Text]:
     return (labelled("because", f"{each['rule']}: {each['message']}") for each in rulings if "message" in each)
-
-
-def _essentials(game: AnyGame, request: Data) -> Data:
-    """The keys that the oracle read. It ignores the others, so they may hold anything."""
-    op = choose(request["op"], OPS, "an op", "ops")
-    table = [key for key in ("position", "sketch") if key in request and takes_position(game, op)]
-    own = [] if table and op in ("score", "winners") else list(SHAPES[op].__annotations__)
-    return {"op": op} | {key: request[key] for key in table + own if key in request}

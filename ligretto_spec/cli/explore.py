@@ -1,20 +1,16 @@
 """The command `explore`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from rich.text import Text
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.oracle import Oracle
 from ligretto_spec.protocol.text import parse_json, read_file
-from ligretto_spec.protocol.values import read_moves, read_position
-from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
 from ligretto_spec.spec.core.errors import error_context, printable
 from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.support.view import view_of
 from ligretto_spec.tools import explore as tool
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
@@ -68,7 +64,7 @@ def explore(
     if as_json:
         print_json(result.to_json())
     else:
-        print_lines(_report(result))
+        print_lines(tool.exploration_lines(result))
     return 1 if result.violations else 0 if result.complete else 2
 
 
@@ -83,20 +79,3 @@ def _read_start(flags: RuleFlags, source: str) -> tuple[RuleSet, object]:
     rules = flags.load(own)
     with error_context("--from" if inline else printable(source)):
         return rules, tool.read_start(registry.game_of(rules), rules, data)
-
-
-def _report(result: tool.Exploration) -> Iterator[Text]:
-    rules, game = result.rules, registry.game_of(result.rules)
-    for fault in result.violations:
-        yield Text.assemble(("VIOLATION", "bold red"), "  ", coloured(f"{fault.name}: {fault.detail}"))
-        yield from indented(scene_lines(view_of(game).scene(rules, read_position(game, rules, fault.position))))
-        moves = enumerate(read_moves(game, rules, fault.moves), start=1)
-        yield from indented(labelled(f"move {number}", view_of(game).describe(move)) for number, move in moves)
-    count = "1 position" if result.positions == 1 else f"{result.positions:,} positions"
-    if result.violations:
-        yield Text(f"Stopped after {count}. With --json, the start is given in full.")
-    elif result.complete:
-        yield Text(f"Complete: {count}, no violation.")
-    else:
-        yield Text(f"INCOMPLETE: stopped at the limit after {count}, with no violation so far.", "bold yellow")
-        yield Text("Raise --max-positions, choose a smaller deck, or start later in the round with --from.")

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from rich.text import Text
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.settings import as_word
+from ligretto_spec.protocol.settings import policy_words
 from ligretto_spec.protocol.text import parse_toml, read_text
-from ligretto_spec.protocol.writing import write_policy, write_rules
+from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.render.terminal import coloured, paragraph
 from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
@@ -76,11 +75,5 @@ def _rule_set_lines(chosen: RuleSet) -> Iterator[Text]:
     for option in options_of(type(chosen)):
         policy = getattr(chosen, option.name)
         mark = " " if policy == getattr(defaults, option.name) else "*"
-        yield Text.assemble((f"{mark} {option.name}: ", "bold"), coloured(_values(policy)))
+        yield Text.assemble((f"{mark} {option.name}: ", "bold"), coloured(policy_words(policy)))
         yield from paragraph(game.book.words(option.name, policy), " " * 6)
-
-
-def _values(policy: Policy) -> str:
-    """A policy's kind and keys on one line."""
-    values = write_policy(policy).items()
-    return " ".join(as_word(value) if key == "kind" else f"{key}={as_word(value)}" for key, value in values)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Protocol, runtime_checkable
 
-from ligretto_spec.spec.core.errors import InvalidInput, quoted
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
@@ -14,6 +14,7 @@ from .data import Json
 from .game import AnyGame
 from .oracle import Oracle
 from .rule_sets import RulesSource
+from .values import choose
 from .writing import save_rules, write_ruling
 
 
@@ -32,6 +33,17 @@ def ask(
     if rules is None and not own:
         return _default_oracle().ask(request)
     return Oracle(registry.default_rules() if rules is None else registry.any_rules(rules, own), own).ask(request)
+
+
+def presets(game: str | None = None) -> tuple[str, ...]:
+    """The names of all presets, or of one game's: `ligretto`, `idiot`, `dice` or `stress`. Its default comes first.
+
+    >>> presets(game="dice")
+    ('ligretto-dice',)
+    """
+    with error_context("game"):
+        games = registry.GAMES if game is None else [choose(game, registry.GAMES, "a game", "games")]
+    return tuple(rules.name for name in games for rules in registry.presets(registry.game_named(name)))
 
 
 @cache

@@ -257,7 +257,7 @@ def _title(cls: type, sketch: bool, inner: bool) -> str:
 
 def _summary(cls: type) -> str:
     """The sentences of a docstring's first line, except those about Python code."""
-    first, *others = (cls.__doc__ or "").partition("\n")[0].removesuffix(".").split(". ")
+    first, *others = str(vars(cls)["__doc__"] or "").partition("\n")[0].removesuffix(".").split(". ")
     return ". ".join([first, *(sentence for sentence in others if "`" not in sentence)]) + "."
 
 

@@ -159,6 +159,8 @@ class Game(Generic[R, P, M]):
     deal: Callable[[R, int, int], P]
     handicapped_deal: Callable[[R, int, int, Sequence[Sequence[int]]], P] | None = None
     """For a game whose deal can depend on the scores of earlier rounds."""
+    is_deal: Callable[[R, P, Sequence[Sequence[int]]], bool]
+    """Whether the cards of a valid position lie as they do in a deal, after rounds with these scores."""
     judge: Callable[[R, P, M], Ruling[P]]
     legal_moves: Callable[[R, P, int], Sequence[M]]
     shuffled: Callable[[R, P, M, Random], M]

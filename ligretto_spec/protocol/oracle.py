@@ -102,6 +102,14 @@ def op_of(request: Mapping[str, object]) -> str:
         return choose(request["op"], OPS, "an op", "ops")
 
 
+def essentials(game: AnyGame, request: Mapping[str, object]) -> Data:
+    """The keys of a valid request that the oracle reads. It ignores the others, so they may hold anything."""
+    op = op_of(request)
+    table = [key for key in ("position", "sketch") if key in request and requests.takes_position(game, op)]
+    own = [] if table and op in ("score", "winners") else list(requests.SHAPES[op].__annotations__)
+    return {"op": op} | {key: request[key] for key in table + own if key in request}
+
+
 def position_of(game: AnyGame, rules: RuleSet, request: Mapping[str, object]) -> Any:
     """The position that a request holds, or sketches."""
     if ("position" in request) == ("sketch" in request):

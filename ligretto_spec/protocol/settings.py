@@ -81,3 +81,9 @@ def write_toml(preset: RuleSet, rules: RuleSet) -> str:
     }
     named = {"name": rules.name} if rules.name and rules.name != preset.name else {}
     return tomli_w.dumps({"extends": preset.name, **named, **options})
+
+
+def policy_words(policy: Policy) -> str:
+    """A policy's kind and keys on one line."""
+    values = write_policy(policy).items()
+    return " ".join(as_word(value) if key == "kind" else f"{key}={as_word(value)}" for key, value in values)

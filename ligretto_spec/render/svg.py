@@ -17,7 +17,7 @@ from .art import CARD_HEIGHT, CARD_WIDTH, DIE_SIDE, STYLE, SYMBOLS
 from .focus import runs
 from .scene import Area, Pile, Scene
 
-__all__ = ["STYLE", "SYMBOLS", "Place", "card_words", "pile_svg", "pile_words", "scene_html"]
+__all__ = ["STYLE", "SYMBOLS", "Place", "card_words", "pile_drawing", "pile_svg", "pile_words", "scene_html"]
 
 Place: TypeAlias = tuple[str, int]
 """A pile's key, and an index into it."""
@@ -64,6 +64,18 @@ def _area(area: Area, pips: bool, marked: Collection[Place], faded: Collection[s
 
 def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = (), faded: bool = False) -> str:
     """One pile, spread from its bottom card on the left to its top card on the right."""
+    drawing, width, height = pile_drawing(pile, pips=pips, marked=marked)
+    classes = "ls-pile" + (" ls-dice" if pips else "") + (" ls-faded" if faded else "")
+    return (
+        f'<svg class="{classes}" data-key="{_text(pile.key)}" '
+        f'viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
+        f'style="width:{width / _UNITS_TO_THE_EM:.4g}em" role="img" '
+        f'aria-label="{_text(pile_words(pile, pips=pips, marked=marked))}">{drawing}</svg>'
+    )
+
+
+def pile_drawing(pile: Pile, *, pips: bool = False, marked: Collection[Place] = ()) -> tuple[str, int, int]:
+    """A pile's cards as SVG elements, with the width and the height that they need."""
     piece, spread = _DICE if pips else _CARDS, list(_indexed(pile))
     drawn = [] if spread else [f'<rect class="ls-gap" width="{piece.width}" height="{piece.height}" rx="5"/>']
     for place, (index, run) in enumerate(spread):
@@ -76,13 +88,7 @@ def pile_svg(pile: Pile, *, pips: bool = False, marked: Collection[Place] = (), 
     last = max(len(spread) - 1, 0)
     width = min(last, piece.in_a_line - 1) * piece.step + piece.width + 2 * _MARGIN
     height = last // piece.in_a_line * (piece.height + 5) + piece.height + 2 * _MARGIN
-    classes = "ls-pile" + (" ls-dice" if pips else "") + (" ls-faded" if faded else "")
-    return (
-        f'<svg class="{classes}" data-key="{_text(pile.key)}" '
-        f'viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" '
-        f'style="width:{width / _UNITS_TO_THE_EM:.4g}em" role="img" '
-        f'aria-label="{_text(pile_words(pile, pips=pips, marked=marked))}">{"".join(drawn)}</svg>'
-    )
+    return "".join(drawn), width, height
 
 
 def _indexed(pile: Pile) -> Iterator[tuple[int, str | int]]:

@@ -10,6 +10,8 @@ from ligretto_spec.protocol.game import Game, M, P, R
 from ligretto_spec.spec.core.rulings import Ruling
 
 S = TypeVar("S")
+TOGETHER = 50
+"""Rivals that reach a pile within this many milliseconds of the first make a race."""
 
 
 class AnyBot:
@@ -53,6 +55,16 @@ class Simulator(ABC, Generic[R, P, M]):
     def are_rivals(self, move: M, other: M) -> bool:
         """Whether two seats' moves make a `race` if they arrive together."""
         return False
+
+    def first_to_land(self, arrivals: Sequence[tuple[M, float]], within: float = TOGETHER) -> list[int]:
+        """Of one timed move from each of some seats, the indices of the first to arrive and of its close rivals."""
+        times = [at for _, at in arrivals]
+        first = times.index(min(times))
+        return [
+            index
+            for index, (move, at) in enumerate(arrivals)
+            if index == first or (at <= times[first] + within and self.are_rivals(arrivals[first][0], move))
+        ]
 
     def race(self, arrivals: Sequence[tuple[M, float]]) -> M:
         """The one move that stands for these rivals, lowest first, each with its time in milliseconds."""

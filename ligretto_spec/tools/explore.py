@@ -2,22 +2,26 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
+
+from rich.text import Text
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Json
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.shapes import validate
-from ligretto_spec.protocol.values import read_position, read_sketch
+from ligretto_spec.protocol.values import read_moves, read_position, read_sketch
 from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.render.terminal import coloured, indented, labelled, scene_lines
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.properties import Violation, properties_of, raised
+from ligretto_spec.support.view import view_of
 
 MAX_POSITIONS = 2_000_000
 MOST_DEALS = 10_000
@@ -32,6 +36,7 @@ class Counterexample:
     name: str
     """Such as `conservation`. An exception is `no-exception`."""
     detail: str
+    """What went wrong, in words."""
     position: dict[str, Json]
     """Where the search started."""
     moves: list[dict[str, Json]]
@@ -44,13 +49,17 @@ class Counterexample:
 
 @dataclass(frozen=True, kw_only=True)
 class Exploration:
-    """What `explore` found."""
+    """What `explore` found. `str` gives the report.
+
+    `if result:` is always true, so test `violations` and `complete`.
+    """
 
     positions: int
     """How many it visited. If it is `complete`, that is how many can be reached."""
     complete: bool
     """False if it stopped at the limit or at a violation."""
     violations: tuple[Counterexample, ...]
+    """What failed. Empty if all held."""
     rules: RuleSet = field(repr=False, compare=False)
     """The rules under which it searched."""
 
@@ -62,6 +71,27 @@ class Exploration:
             "violations": [each.to_json() for each in self.violations],
             "rules": write_rules(self.rules),
         }
+
+    def __str__(self) -> str:
+        return "\n".join(line.plain for line in exploration_lines(self))
+
+
+def exploration_lines(result: Exploration) -> Iterator[Text]:
+    """The report."""
+    rules, game = result.rules, registry.game_of(result.rules)
+    for fault in result.violations:
+        yield Text.assemble(("VIOLATION", "bold red"), "  ", coloured(f"{fault.name}: {fault.detail}"))
+        yield from indented(scene_lines(view_of(game).scene(rules, read_position(game, rules, fault.position))))
+        moves = enumerate(read_moves(game, rules, fault.moves), start=1)
+        yield from indented(labelled(f"move {number}", view_of(game).describe(move)) for number, move in moves)
+    count = "1 position" if result.positions == 1 else f"{result.positions:,} positions"
+    if result.violations:
+        yield Text(f"Stopped after {count}. With --json, the start is given in full.")
+    elif result.complete:
+        yield Text(f"Complete: {count}, no violation.")
+    else:
+        yield Text(f"INCOMPLETE: stopped at the limit after {count}, with no violation so far.", "bold yellow")
+        yield Text("Raise --max-positions, choose a smaller deck, or start later in the round with --from.")
 
 
 def explore(

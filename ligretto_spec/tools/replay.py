@@ -1,6 +1,7 @@
 """Referee a record, and report one ruling for each move, the scores and the winners."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -21,10 +22,8 @@ from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.drawing import answer_words, ruling_words, winner_words
 from ligretto_spec.support.view import view_of
 
+from .replay_notes import BEATEN, follow_on_faults, is_fault
 from .score_sheet import ScoreSheet
-
-# In a race that was legal when it began, these say only that another card was quicker.
-BEATEN = ("too-late", "round-over")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +36,13 @@ class PlayedRound:
     rulings: tuple[Ruling[None], ...]
     scores: tuple[int, ...]
     outcome: Data | None
+    causes: Mapping[int, int]
+    """For each illegal move that probably follows from an earlier one, the index of that move."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Replay:
-    """What the rules say of a record. `str` gives the report."""
+    """What the rules say of a record. `str` gives the report. `if result:` is always true, so test `legal`."""
 
     legal: bool
     """Whether every move was legal. Losing a race does not count as illegal."""
@@ -55,6 +56,10 @@ class Replay:
     """The rounds, counted from 0, that stop before they are over. They do not count towards the match."""
     after_win: tuple[int, ...]
     """The rounds, counted from 0, that were played after the match was won."""
+    not_dealt: tuple[int, ...] = field(default=(), repr=False)
+    """The rounds, counted from 0, whose first position is not a deal. This is a note, not a fault."""
+    follow_on: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
+    """For each round, the illegal moves, counted from 0, that probably only follow from an earlier one."""
     rules: RuleSet = field(repr=False)
     """The rules under which it was refereed."""
     _rounds: tuple[PlayedRound, ...] = field(repr=False, compare=False)
@@ -69,6 +74,8 @@ class Replay:
             "winners": list(self.winners),
             "unfinished": list(self.unfinished),
             "after_win": list(self.after_win),
+            "not_dealt": list(self.not_dealt),
+            "follow_on": [list(moves) for moves in self.follow_on],
         }
 
     def __str__(self) -> str:
@@ -110,6 +117,8 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
         winners=tuple(winners),
         unfinished=tuple(index for index, each in enumerate(rounds) if not each.last.over),
         after_win=tuple(range(needed, len(rounds))),
+        not_dealt=tuple(_not_dealt(game, rules, rounds)),
+        follow_on=tuple(tuple(each.causes) for each in rounds),
         rules=rules,
         _rounds=tuple(rounds),
     )
@@ -124,7 +133,15 @@ def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[o
         rulings.append(_without_position(ruling))
     scores = tuple(game.scores(rules, position)) if game.scores else ()
     outcome = game.outcome(rules, position) if game.outcome else None
-    return PlayedRound(first=first, last=position, moves=moves, rulings=tuple(rulings), scores=scores, outcome=outcome)
+    return PlayedRound(
+        first=first,
+        last=position,
+        moves=moves,
+        rulings=tuple(rulings),
+        scores=scores,
+        outcome=outcome,
+        causes=follow_on_faults(moves, rulings),
+    )
 
 
 def _without_position(ruling: Ruling[object]) -> Ruling[None]:
@@ -141,9 +158,14 @@ def _allowed(steps: tuple[str, ...]) -> Ruling[None]:
     return Ruling(legal=True, position=None, steps=steps)
 
 
-def is_fault(ruling: Ruling[None]) -> bool:
-    """Whether a move was illegal, or held a card that was. Losing a race does not count."""
-    return not ruling.legal or any(not play.legal and play.code not in BEATEN for play in ruling.plays or ())
+def _not_dealt(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> Iterator[int]:
+    """A record may also hold rounds that stand alone, so the first deal of a match will do anywhere."""
+    earlier: list[Sequence[int]] = []
+    for index, each in enumerate(rounds):
+        if not (game.is_deal(rules, each.first, ()) or game.is_deal(rules, each.first, earlier)):
+            yield index
+        if each.last.over:
+            earlier.append(each.scores)
 
 
 def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> tuple[Sequence[int], int]:
@@ -159,18 +181,29 @@ def _match(game: AnyGame, rules: RuleSet, rounds: Sequence[PlayedRound]) -> tupl
 
 def replay_lines(result: Replay, every_move: bool = False) -> Iterator[Text]:
     """The report. Of the legal moves it shows only races and each round's last, unless asked for all."""
-    rules, after_win = result.rules, set(result.after_win)
+    rules, after_win, not_dealt = result.rules, set(result.after_win), set(result.not_dealt)
     for index, each in enumerate(result._rounds):
         size = f"{counted(len(each.first.players), 'player')}, {counted(len(each.moves), 'move')}"
         yield coloured(f"Round {index + 1}: {size}", "bold")
         yield from (indented([line])[0] if line else line for line in _round_lines(rules, each, every_move))
+        if index in not_dealt:
+            yield from indented([labelled("note", "the round does not start from a deal")])
+        yield from indented(_cause_lines(each))
         if index in after_win:
             yield from indented([labelled("EXTRA", f"round {index + 1} was played after the match was won")])
         yield coloured("")
     faults = sum(is_fault(ruling) for rulings in result.rulings for ruling in rulings)
     moves = f"{counted(faults, 'illegal move')} of {sum(map(len, result.rulings))}" if faults else "Every move is legal"
+    if following := sum(map(len, result.follow_on)):
+        moves += f" ({following} probably caused by an earlier one)"
     extra = f"; {counted(len(after_win), 'round')} played after that" if after_win else ""
     yield coloured(f"{moves}; {winner_words(result.winners)}{extra}.", "bold")
+
+
+def _cause_lines(played: PlayedRound) -> Iterator[Text]:
+    for cause, count in Counter(played.causes.values()).items():
+        later = counted(count, "later illegal move")
+        yield labelled("note", f"move {cause + 1} probably caused {later}: the game went on from a different position")
 
 
 def _round_lines(rules: RuleSet, played: PlayedRound, every_move: bool) -> Iterator[Text]:

@@ -167,3 +167,49 @@ def test_a_long_match_is_not_added_up_again_after_every_round(monkeypatch):
     position = {**small["rounds"][0]["position"], "over": True}
     assert ls.replay({**small, "rounds": [{"position": position, "moves": []}] * 200}).scores == ((-4, -4),) * 200
     assert 0 < sum(added) <= 200 * 2 * 2
+
+
+@pytest.mark.parametrize("preset", registry.preset_files())
+def test_a_deal_is_not_noted_and_a_later_position_is(preset):
+    rules = registry.preset(preset)
+    game = registry.game_of(rules)
+    for size in game.seats(rules):
+        deals = [{"position": ls.to_json(game.deal(rules, size, seed)), "moves": []} for seed in range(5)]
+        assert ls.replay(record_of(*deals, rules=preset)).not_dealt == ()
+    first, _, last = samples.played(game.name)
+    rounds = [{"position": ls.to_json(position), "moves": []} for position in (first, last)]
+    assert ls.replay(record_of(*rounds, rules=game.preset)).not_dealt == (1,)
+
+
+@pytest.mark.parametrize(
+    "sketch",
+    [
+        {"centre": [["G1@0"]]},
+        {"players": [{"stack": ["G2"]}]},
+        {"players": [{"discard": ["G2"]}]},
+        {"players": [{"fines": 1}]},
+        {"players": [{"row": [[]]}]},
+        {"over": True},
+    ],
+)
+def test_a_round_that_is_not_dealt_is_a_note_and_no_fault(command, sketch):
+    record = json.dumps(record_of(round_of({}), round_of(sketch))).encode()
+    ran = command("replay", "-", "--json", stdin=record)
+    assert (ran.status, ran.json["legal"], ran.json["not_dealt"]) == (0, True, [1])
+    assert command("replay", "-", stdin=record).out.count("does not start from a deal") == 1
+
+
+def test_illegal_moves_that_follow_from_a_refused_one_are_noted():
+    # The app lets G3 go on G1. So it has a pile with G3 on top, and R1 has come into play at seat 0.
+    sketch = {"centre": [["G1@0"]], "players": [{"discard": ["R1", "G3"]}, {"row": ["G4", "B5"]}]}
+    moves = [play(0, "G3", "G1@0"), play(1, "G4", "G3@0"), play(0, "R1", None), play(1, "B5", None)]
+    result = ls.replay(record_of(round_of(sketch, *moves), round_of(sketch, moves[2]), rules="ligretto-mild"))
+    assert (result.legal, result.to_json()["follow_on"]) == (False, [[1, 2], []])
+    assert "move 1 probably caused 2 later illegal moves" in str(result)
+    assert "5 illegal moves of 5 (2 probably caused by an earlier one)" in str(result)
+
+
+def test_unrelated_illegal_moves_are_not_noted():
+    assert ls.replay(ROUND).follow_on == ((),)
+    calls = [{"do": "call", "player": seat} for seat in (0, 1)]
+    assert ls.replay(record_of(round_of({}, *calls))).follow_on == ((),)

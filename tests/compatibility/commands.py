@@ -68,6 +68,7 @@ def _printed(folder):
         ["explain"],
         *(["explain", name] for name in ("centre.ascending", "too-late", "misplay", "bad-json")),
         ["replay", str(STORED / "records/small.toml")],
+        ["compare", '{"op":"winners","rounds":[[99,0]]}'],
         ["simulate", *dice, "--matches", "2", "--against", "ligretto-dice", "--csv", csv, "--record", record],
         ["vectors", *dice, "--out", vectors],
     ]

@@ -63,6 +63,8 @@ def _members(path, cls):
         if isinstance(member, property | cached_property):
             getter = member.fget if isinstance(member, property) else member.func
             yield f"{path}.{name}: {_type(inspect.signature(getter).return_annotation)}"
+        elif isinstance(member, classmethod):
+            yield from _function(f"{path}.{name}", member.__func__)
         elif inspect.isfunction(member):
             overrides = any(name in vars(base) for base in cls.__mro__[1:])
             yield from () if overrides else _function(f"{path}.{name}", member)

@@ -19,9 +19,13 @@ class Refusal(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Ruling(Generic[P_co]):
-    """The answer to one move, in any game. Each game's `Ruling` extends it."""
+    """The answer to one move, in any game. Each game's `Ruling` extends it.
+
+    `if ruling:` is always true, so test `ruling.legal`.
+    """
 
     legal: bool
+    """Whether the rules allow the move."""
     position: P_co
     """The position after the move. After a refusal it is unchanged, or penalised."""
     steps: tuple[str, ...]

@@ -39,6 +39,7 @@ class Points(Win):
 
     kind: Literal["points"] = "points"
     points: int = field(default=99, metadata=POSITIVE)
+    """The total that ends the match."""
 
     def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
         """Rules: match.win."""
@@ -51,6 +52,7 @@ class Rounds(Win):
 
     kind: Literal["rounds"] = "rounds"
     rounds: int = field(default=5, metadata=POSITIVE)
+    """How many rounds are played."""
 
     def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
         """Rules: match.win."""

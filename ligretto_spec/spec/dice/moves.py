@@ -14,6 +14,7 @@ class Roll:
 
     do: ClassVar[str] = "roll"
     player: int
+    """The seat that makes the move, counted from 0."""
     dice: Dice | None = None
     """How they fell. `shuffled` fills it in."""
 
@@ -28,7 +29,9 @@ class Play:
 
     do: ClassVar[str] = "play"
     player: int
+    """The seat that makes the move, counted from 0."""
     die: Die
+    """The die that is placed."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "die", Die(self.die))
@@ -40,6 +43,7 @@ class Call:
 
     do: ClassVar[str] = "call"
     player: int
+    """The seat that makes the move, counted from 0."""
 
 
 Move: TypeAlias = Roll | Play | Call

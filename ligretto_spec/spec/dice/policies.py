@@ -84,6 +84,7 @@ class RoundsEach(Win):
 
     kind: Literal["rounds-each"] = "rounds-each"
     rounds: int = field(default=3, metadata=POSITIVE)
+    """How many rounds are played for each player."""
 
     def winners(self, rounds: Sequence[Sequence[int]]) -> tuple[int, ...]:
         """Rules: dice.match."""

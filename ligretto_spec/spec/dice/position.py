@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ligretto_spec.spec.core.cards import COLOURS
+from ligretto_spec.spec.core.display import Drawn
 
 from .die import Dice, in_order
 
@@ -15,9 +16,13 @@ class Board(Mapping[str, int]):
     """The last number on each colour's line, 0 while it is empty. Read it as a mapping: `board["R"]`."""
 
     R: int = 0
+    """The red line."""
     G: int = 0
+    """The green line."""
     B: int = 0
+    """The blue line."""
     Y: int = 0
+    """The yellow line."""
 
     def __getitem__(self, colour: str) -> int:
         if colour not in _COLOURS:
@@ -47,12 +52,15 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Position(Drawn):
     """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
 
     players: tuple[Player, ...]
+    """One for each seat, from seat 0."""
     board: Board
+    """The last number on each colour's line."""
     over: bool = False
+    """Whether the round has ended."""
     caller: int | None = None
     """The seat that ended the round."""
 

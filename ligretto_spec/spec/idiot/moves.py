@@ -17,7 +17,9 @@ class Swap:
 
     do: ClassVar[str] = "swap"
     player: int
+    """The seat that makes the move, counted from 0."""
     up: Cards
+    """The three cards that will lie face up."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "up", in_order(_cards(self.up)))
@@ -29,6 +31,7 @@ class Play:
 
     do: ClassVar[str] = "play"
     player: int
+    """The seat that makes the move, counted from 0."""
     cards: Cards
     """In the order in which they are laid: the last lies on top."""
 
@@ -42,6 +45,7 @@ class Chance:
 
     do: ClassVar[str] = "chance"
     player: int
+    """The seat that makes the move, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +54,7 @@ class PickUp:
 
     do: ClassVar[str] = "pick-up"
     player: int
+    """The seat that makes the move, counted from 0."""
     card: Card | None = None
     """The face-up card to take with it, where `add_face_up` applies."""
 
@@ -64,7 +69,9 @@ class Blind:
 
     do: ClassVar[str] = "blind"
     player: int
+    """The seat that makes the move, counted from 0."""
     slot: int
+    """The face-down slot, from 0 to 2."""
 
     def __post_init__(self) -> None:
         _check_slot(self.slot)
@@ -76,7 +83,9 @@ class Follow:
 
     do: ClassVar[str] = "follow"
     player: int
+    """The seat that makes the move, counted from 0."""
     slot: int
+    """The face-down slot, from 0 to 2."""
 
     def __post_init__(self) -> None:
         _check_slot(self.slot)
@@ -88,6 +97,7 @@ class Pass:
 
     do: ClassVar[str] = "pass"
     player: int
+    """The seat that makes the move, counted from 0."""
 
 
 Move: TypeAlias = Swap | Play | Chance | PickUp | Blind | Follow | Pass

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from ligretto_spec.spec.core.arguments import freeze_lists
 from ligretto_spec.spec.core.cards import Card, Cards, replaced
+from ligretto_spec.spec.core.display import Drawn
 
 from .pack import in_order
 
@@ -16,7 +17,9 @@ class Player:
     """One seat's cards."""
 
     hand: Cards
+    """The cards that only this player sees."""
     up: Cards
+    """The face-up cards on the table."""
     down: tuple[Card | None, ...]
     """Three slots; a used one is `None`."""
 
@@ -27,18 +30,23 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Position(Drawn):
     """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
 
     players: tuple[Player, ...]
+    """One for each seat, from seat 0."""
     stock: Cards
+    """The face-down cards that are left to draw."""
     pile: Cards = ()
+    """The cards that have been played."""
     burnt: Cards = ()
+    """The cards that have left the game."""
     turn: int | None
     """The seat to move; `None` once the game is over."""
     out: tuple[int, ...] = ()
     """The seats with no cards, the first out first."""
     over: bool = False
+    """Whether the game has ended."""
     phase: Phase = "play"
     """What `turn` is in the middle of."""
     chaser: int | None = None

@@ -13,7 +13,9 @@ class Play:
 
     do: ClassVar[str] = "play"
     player: int
+    """The seat that makes the move, counted from 0."""
     card: Card
+    """The card that is played."""
     onto: Owned | None
     """The card that the player saw on top of the pile; `None` opens a pile."""
     at: float | None = None
@@ -36,6 +38,7 @@ class Flip:
 
     do: ClassVar[str] = "flip"
     player: int
+    """The seat that makes the move, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +47,7 @@ class Recycle:
 
     do: ClassVar[str] = "recycle"
     player: int
+    """The seat that makes the move, counted from 0."""
     hand: Cards | None = None
     """The new order, where the rules shuffle."""
 
@@ -58,7 +62,9 @@ class Refill:
 
     do: ClassVar[str] = "refill"
     player: int
+    """The seat that makes the move, counted from 0."""
     slot: int
+    """The empty slot, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,8 +73,11 @@ class Build:
 
     do: ClassVar[str] = "build"
     player: int
+    """The seat that makes the move, counted from 0."""
     card: Card
+    """The card that moves; of a run, the lowest."""
     slot: int
+    """The slot that it goes to, counted from 0."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "card", Card(self.card))
@@ -80,6 +89,7 @@ class Call:
 
     do: ClassVar[str] = "call"
     player: int
+    """The seat that makes the move, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,6 +112,7 @@ class Race:
 
     do: ClassVar[str] = "race"
     plays: tuple[Play, ...]
+    """At most one play from each player."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "plays", listed(self.plays, "plays"))

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from ligretto_spec.spec.core.arguments import freeze_lists
 from ligretto_spec.spec.core.cards import Card, Cards, Owned, replaced
+from ligretto_spec.spec.core.display import Drawn
 
 Row: TypeAlias = tuple[Cards, ...]
 Centre: TypeAlias = tuple[tuple[Owned, ...], ...]
@@ -16,10 +17,13 @@ class Player:
     """One seat's cards. The last card of a pile is its top."""
 
     stack: Cards
+    """The pile that the player has to get rid of."""
     row: Row
     """One pile for each slot; an empty one is a gap."""
     hand: Cards
+    """The face-down cards. The last is the next to be flipped."""
     discard: Cards
+    """The cards that have been flipped."""
     fines: int = 0
     """Points lost to misplays in this round."""
 
@@ -38,13 +42,15 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Position(Drawn):
     """The whole table at one moment. Get one from `deal` or `read_position`, which see that it is valid."""
 
     players: tuple[Player, ...]
+    """One for each seat, from seat 0."""
     centre: Centre
     """The shared piles, finished ones too. Their order means nothing to the rules."""
     over: bool = False
+    """Whether the round has ended."""
     caller: int | None = None
     """The seat that ended the round."""
     singles: bool = False

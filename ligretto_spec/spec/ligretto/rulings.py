@@ -13,7 +13,7 @@ BOOK = Book(Path(__file__).parent)
 
 
 class Ruling(rulings.Ruling[Position]):
-    """The answer to one move."""
+    """The answer to one move. `if ruling:` is always true, so test `ruling.legal`."""
 
     __slots__ = ()
 

@@ -15,7 +15,9 @@ class Play:
 
     do: ClassVar[str] = "play"
     player: int
+    """The seat that makes the move, counted from 0."""
     card: Card
+    """The card that is played."""
     onto: Card
     """The card that the player saw on top of the pile."""
 
@@ -30,6 +32,7 @@ class Merge:
 
     do: ClassVar[str] = "merge"
     player: int
+    """The seat that makes the move, counted from 0."""
     card: Card
     """The top of the slot that moves."""
     slot: int
@@ -45,6 +48,7 @@ class Call:
 
     do: ClassVar[str] = "call"
     player: int
+    """The seat that makes the move, counted from 0."""
     hand: Cards | None = None
     """The other player's new hand, before the refill and the turn-up, where the rules shuffle."""
 

@@ -10,7 +10,7 @@ from ligretto_spec.spec.core.cards import COLOURS
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.dice.board import misfit
-from ligretto_spec.spec.dice.deal import deal
+from ligretto_spec.spec.dice.deal import deal, drawn
 from ligretto_spec.spec.dice.die import Die
 from ligretto_spec.spec.dice.moves import Move
 from ligretto_spec.spec.dice.position import Position
@@ -72,6 +72,12 @@ _WIRE: Wire[Rules, Position, Move] = Wire(
     counts=Counts(count=Count, of=lambda rules, position: counts(position), score=_score_counts),
 )
 
+
+def _is_deal(rules: Rules, position: Position, rounds: Sequence[Sequence[int]]) -> bool:
+    share = drawn(len(position.players))
+    return all(len(each.dice) == share and not any(die.number for die in each.dice) for each in position.players)
+
+
 GAME: Game[Rules, Position, Move] = Game(
     name="dice",
     title="Ligretto Dice",
@@ -82,6 +88,7 @@ GAME: Game[Rules, Position, Move] = Game(
     wire=_WIRE,
     seats=seats,
     deal=deal,
+    is_deal=_is_deal,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

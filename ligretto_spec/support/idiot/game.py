@@ -1,5 +1,6 @@
 """Idiot, as the tools see it."""
 
+from collections.abc import Sequence
 from typing import Annotated, get_args
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.idiot.deal import deal
 from ligretto_spec.spec.idiot.moves import Blind, Move
-from ligretto_spec.spec.idiot.pack import pack_card
+from ligretto_spec.spec.idiot.pack import DEALT, pack_card
 from ligretto_spec.spec.idiot.pile import misfit
 from ligretto_spec.spec.idiot.position import Phase, Position
 from ligretto_spec.spec.idiot.referee import idiot, judge, legal_moves, shuffled, winners
@@ -58,6 +59,11 @@ def _outcome(rules: Rules, position: Position) -> Data:
     return {"winners": list(winners(rules, position)), "idiot": idiot(rules, position)}
 
 
+def _is_deal(rules: Rules, position: Position, rounds: Sequence[Sequence[int]]) -> bool:
+    is_whole = all(len(each.hand) == len(each.up) == DEALT and all(each.down) for each in position.players)
+    return is_whole and not position.pile and not position.burnt
+
+
 GAME: Game[Rules, Position, Move] = Game(
     name="idiot",
     title="Idiot",
@@ -68,6 +74,7 @@ GAME: Game[Rules, Position, Move] = Game(
     wire=_WIRE,
     seats=seats,
     deal=deal,
+    is_deal=_is_deal,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

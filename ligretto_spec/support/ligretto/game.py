@@ -12,7 +12,7 @@ from ligretto_spec.spec.core.cards import Card, Owned
 from ligretto_spec.spec.core.errors import error_context
 from ligretto_spec.spec.core.rulings import Refusal
 from ligretto_spec.spec.ligretto.centre import misfit
-from ligretto_spec.spec.ligretto.deal import deal, deal_after
+from ligretto_spec.spec.ligretto.deal import deal, deal_after, stack_sizes
 from ligretto_spec.spec.ligretto.moves import Move
 from ligretto_spec.spec.ligretto.policies.deck import lacking
 from ligretto_spec.spec.ligretto.policies.scoring import Count
@@ -69,6 +69,16 @@ _WIRE: Wire[Rules, Position, Move] = Wire(
     counts=Counts(count=Count, of=counts, score=_score_counts),
 )
 
+
+def _is_deal(rules: Rules, position: Position, rounds: Sequence[Sequence[int]]) -> bool:
+    if position.centre or position.over or position.singles:
+        return False
+    return all(
+        len(each.stack) == size and not each.discard and not each.fines and all(len(pile) == 1 for pile in each.row)
+        for each, size in zip(position.players, stack_sizes(rules, len(position.players), rounds), strict=True)
+    )
+
+
 GAME: Game[Rules, Position, Move] = Game(
     name="ligretto",
     title="Ligretto",
@@ -80,6 +90,7 @@ GAME: Game[Rules, Position, Move] = Game(
     seats=seats,
     deal=deal,
     handicapped_deal=deal_after,
+    is_deal=_is_deal,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

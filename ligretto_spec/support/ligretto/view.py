@@ -27,7 +27,7 @@ class LigrettoView(View[Rules, Position, Move]):
             case Play():
                 where = f"onto {move.onto}" if move.onto else "as a new pile"
                 return f"seat {move.player} plays {move.card} {where}" + (
-                    "" if move.at is None else f" at {move.at:g} ms"
+                    "" if move.at is None else f" at {move.at:.15g} ms"
                 )
             case Race():
                 return "a race: " + ("; ".join(map(self.describe, move.plays)) or "no cards")

@@ -66,6 +66,12 @@ _WIRE: Wire[Rules, Position, Move] = Wire(
     counts=Counts(count=Count, of=_counts, score=_score_counts),
 )
 
+
+def _is_deal(rules: Rules, position: Position, rounds: Sequence[Sequence[int]]) -> bool:
+    first, second = position.players
+    return all(len(pile) == 1 for pile in position.centre) and cards_left(first) == cards_left(second)
+
+
 GAME: Game[Rules, Position, Move] = Game(
     name="stress",
     title="Stress",
@@ -76,6 +82,7 @@ GAME: Game[Rules, Position, Move] = Game(
     wire=_WIRE,
     seats=seats,
     deal=deal,
+    is_deal=_is_deal,
     judge=judge,
     legal_moves=legal_moves,
     shuffled=shuffled,

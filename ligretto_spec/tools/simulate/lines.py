@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from ligretto_spec.spec.core.display import as_text
 from ligretto_spec.spec.core.errors import counted, printable
 
 from .estimates import Interval
@@ -26,6 +27,11 @@ _LABELS = {
 }
 _ONLY_IF_SEEN = ("mean_races", "mean_late", "mean_misplays")
 _MOST_BARS, _LONGEST_BAR = 14, 40
+
+
+@as_text.register
+def _report(found: Simulation) -> str:
+    return "\n".join(line.plain for line in simulation_lines(found))
 
 
 def simulation_lines(found: Simulation, block: str = "█") -> Iterator[Text]:

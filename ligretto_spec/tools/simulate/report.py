@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar, cast
 
 from ligretto_spec.protocol.data import Json
 from ligretto_spec.protocol.writing import write_rules
+from ligretto_spec.spec.core.display import as_text
 from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .estimates import Interval
@@ -26,11 +27,13 @@ class Figures(Generic[T]):
     mean_moves: T
     """Moves in a round, remedies and refused ones included. A race is one."""
     mean_races: T
+    """Races in a round."""
     mean_late: T
     """Moves in a round that were legal when chosen, and refused when they arrived."""
     mean_misplays: T
     """Refused moves in a round that were already wrong when chosen."""
     mean_scores: tuple[T, ...]
+    """The seat's score in a round."""
     round_wins: tuple[T, ...]
     """The share of rounds that the seat ended with the top score, alone or not. Nobody wins one that is cut off."""
     mean_rounds: T | None = None
@@ -44,22 +47,29 @@ class Estimates(Figures[float]):
     """Figures as plain numbers, with their 95% confidence intervals beside them."""
 
     intervals: Figures[Interval]
+    """The low and the high end for each figure."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation(Estimates):
-    """What `simulate` found under one rule set."""
+    """What `simulate` found under one rule set. `str` gives the report."""
 
     rules: RuleSet
+    """The rules that were played."""
     players: int
+    """How many played."""
     seed: int
+    """The seed of the whole run."""
     table: Literal["simple", "timed"]
+    """Whether seats moved in random order, or by their reaction times."""
     rounds: int
+    """How many rounds were played."""
     cut_off: int
     """How many rounds were stopped before their end. They count in every figure, scored as the cards lay."""
     scores: Mapping[int, int]
     """How often a seat had each score in a round."""
     matches: int | None = None
+    """How many matches were played, if matches were asked for."""
     matches_cut_off: int | None = None
     """How many matches were stopped without a winner: by a round that was cut off, or after 1,000 rounds."""
     match_lengths: Mapping[int, int] | None = None
@@ -74,6 +84,9 @@ class Simulation(Estimates):
     def to_json(self) -> dict[str, Json]:
         """The document that `simulate --json` prints."""
         return cast(dict[str, Json], _plain(self))
+
+    def __str__(self) -> str:
+        return as_text(self)
 
 
 def _plain(value: object) -> Json:

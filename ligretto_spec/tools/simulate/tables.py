@@ -5,9 +5,6 @@ from typing import Any
 
 from .round import Round
 
-TOGETHER = 50
-"""Rivals that reach a pile within this many milliseconds of the first make a race."""
-
 
 def play_at_random(play: Round) -> None:
     """The remedy comes as soon as the table is stuck. Otherwise a seat is drawn, and its move lands at once."""
@@ -54,12 +51,7 @@ def _start_move(play: Round, seat: int, move: Any, now: float) -> _PendingMove:
 
 def _next_to_land(play: Round, pending: list[_PendingMove]) -> list[_PendingMove]:
     """The first move to arrive and its close rivals. Which of them lies lowest is chosen at random."""
-    first = min(pending, key=lambda each: each.at)
-    together = [
-        each
-        for each in pending
-        if each is first or (each.at <= first.at + TOGETHER and play.simulator.are_rivals(first.move, each.move))
-    ]
+    together = [pending[index] for index in play.simulator.first_to_land([(each.move, each.at) for each in pending])]
     play.rng.shuffle(together)
     return together
 

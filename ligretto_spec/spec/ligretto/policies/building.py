@@ -66,10 +66,15 @@ class BuildDown(Building):
 
     kind: Literal["down"] = "down"
     step: Literal["one", "any"] = "one"
+    """Whether a card must be exactly one lower than the card beneath it, or may be any lower."""
     colour: Literal["opposite", "different"] = "opposite"
+    """Whether its colour must be the opposite one, or only a different one."""
     sources: tuple[Source, ...] = get_args(Source)
+    """Where a card may come from."""
     runs: bool = False
+    """Whether a card may move together with those that lie on it."""
     gaps: Literal["refill", "any"] = "refill"
+    """Whether only a refill may fill a gap, or a build may too."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

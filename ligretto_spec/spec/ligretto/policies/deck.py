@@ -17,10 +17,13 @@ class Deck(Policy):
     """One card of each rank in each of four suits."""
 
     suits: Literal["RGBY", "SHDC"] = "RGBY"
+    """Four colours, or the suits of ordinary playing cards."""
     ranks: int = field(default=10, metadata={"ge": 2, "le": HIGHEST_RANK})
+    """How many cards each suit has."""
     order: Literal["up", "down"] = "up"
     """A pile runs 1, 2, 3 and on, or 1 and then from the highest rank down to 2."""
     max_players: int = field(default=12, metadata={"ge": 2, "le": MOST_PLAYERS})
+    """The largest table."""
 
     @cached_property
     def cards(self) -> Cards:
@@ -78,6 +81,7 @@ class Layout(Policy):
     """The size of the stack, and of the row at each size of table."""
 
     stack: int = field(default=10, metadata=_PILE)
+    """How many cards each stack is dealt."""
     row: tuple[int, ...] = field(default=(5, 4, 3), metadata={"each": _PILE})
     """Slots for two players, for three, and so on. The last entry serves all larger tables."""
 

@@ -13,6 +13,7 @@ class Flipping(Policy):
     """How many cards a flip turns, when it may, and which of them shows."""
 
     count: int = field(default=3, metadata=POSITIVE)
+    """How many cards one flip turns."""
     when: Literal["any-time", "stuck"] = "any-time"
     """`stuck`: only while the player has no legal play to the centre."""
     short: Literal["turn-rest", "top-up"] = "turn-rest"

@@ -58,6 +58,7 @@ class Fine(Misplay):
 
     kind: Literal["fine"] = "fine"
     points: int = field(default=1, metadata=POSITIVE)
+    """The points that each misplay costs."""
 
     def penalise(self, position: Position, seat: int, card: Card) -> Position:
         """Rules: misplay.penalty."""
