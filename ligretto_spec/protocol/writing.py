@@ -15,7 +15,10 @@ def write_policy(policy: Policy) -> Data:
 
 def _passes_for_built_in(option: Option, policy: Policy) -> bool:
     """Whether it is of a user's class that has no kind of its own, so that its keys would be read as a built-in one."""
-    return type(policy) not in option.kinds and values_of(policy).get("kind") in [*map(kind_of, option.kinds)]
+    is_built_in = any(
+        issubclass(kind, type(policy)) for kind in option.kinds
+    )  # Stress extends the shared kinds of win.
+    return not is_built_in and values_of(policy).get("kind") in [*map(kind_of, option.kinds)]
 
 
 def written_kind(option: Option, policy: Policy) -> object:

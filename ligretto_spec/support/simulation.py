@@ -40,6 +40,10 @@ class Simulator(ABC, Generic[R, P, M]):
     remedy: M | None = None
     """The move that ends a stalemate, without its shuffle."""
 
+    def default_choice(self, rules: R, position: P, seat: int, moves: Sequence[M], rng: Random) -> M | None:
+        """What `bot` would choose. Making its `Sight` would take a sixth of a simulation's time."""
+        return rng.choice(moves)
+
     @abstractmethod
     def tries(self, rules: R, position: P, seat: int) -> Iterable[M]:
         """Return the plays that a seat could attempt with its visible cards, whether or not they fit."""

@@ -4,12 +4,14 @@ import io
 import json
 from collections import Counter
 from dataclasses import replace
+from importlib import import_module
 from random import Random
 
 import pytest
 
 import ligretto_spec as ls
 from ligretto_spec import idiot
+from ligretto_spec.protocol import registry
 from ligretto_spec.spec.ligretto.position import with_hand
 from ligretto_spec.support.ligretto.simulation import SIMULATION
 from ligretto_spec.tools.simulate.round import seed_of
@@ -215,3 +217,9 @@ def test_a_game_of_idiot_scores_the_players_left_behind():
     found, record = recorded("idiot", players=3, rounds=1)
     assert sorted(found.mean_scores) == [0, 1, 2]
     assert found.mean_scores[ls.replay(record).winners[0]] == 2
+
+
+@pytest.mark.parametrize("preset", ["nerts", *(registry.game_named(name).preset for name in registry.GAMES)])
+def test_a_seat_with_no_bot_plays_as_the_game_s_bot_does(preset):
+    bot = import_module(registry.game_of(registry.preset(preset)).module).Bot()
+    assert recorded(preset, players=2, rounds=3) == recorded(preset, players=2, rounds=3, bots=[bot, bot])

@@ -17,13 +17,22 @@ class Bot(RandomBot[Sight, Move]):
 
     def choose(self, sight: Sight, moves: Sequence[Move], chance: Random) -> Move | None:
         """Pick a legal move at random, but play equal cards together, and prefer playing to taking the pile."""
-        plays = sorted((move for move in moves if isinstance(move, Play)), key=lambda play: len(play.cards))
-        if largest := {play.cards[0].rank: play for play in plays}:
-            moves = [*largest.values(), *(move for move in moves if not isinstance(move, Play | PickUp))]
-        return super().choose(sight, moves, chance)
+        return _preferred(moves, chance)
+
+
+def _preferred(moves: Sequence[Move], rng: Random) -> Move:
+    plays = sorted((move for move in moves if isinstance(move, Play)), key=lambda play: len(play.cards))
+    if largest := {play.cards[0].rank: play for play in plays}:
+        moves = [*largest.values(), *(move for move in moves if not isinstance(move, Play | PickUp))]
+    return rng.choice(moves)
 
 
 class IdiotSimulator(Simulator[Rules, Position, Move]):
+    def default_choice(
+        self, rules: Rules, position: Position, seat: int, moves: Sequence[Move], rng: Random
+    ) -> Move | None:
+        return _preferred(moves, rng)
+
     def tries(self, rules: Rules, position: Position, seat: int) -> Iterable[Move]:
         return [Play(player=seat, cards=(card,)) for card in in_play(position.players[seat])]
 

@@ -61,32 +61,27 @@ def view(rules: Rules, position: Position, seat: int) -> Sight:
     """
     check_table(rules, position)
     check_seat(seat, len(position.players))
-    # One pass over the players, as `simulate` calls this for every move.
-    seats = [
-        (
-            each.row,
-            each.stack[-1] if each.stack else None,
-            each.discard[-1] if each.discard else None,
-            len(each.stack),
-            len(each.discard),
-            len(each.hand),
-            each.fines,
-        )
-        for each in position.players
-    ]
-    rows, stack_tops, discard_tops, stack_sizes, discard_sizes, hand_sizes, fines = zip(*seats, strict=True)
+    rows, stack_tops, discard_tops, stack_sizes, discard_sizes, hand_sizes, fines = [], [], [], [], [], [], []
+    for player in position.players:
+        rows.append(player.row)
+        stack_tops.append(player.stack[-1] if player.stack else None)
+        discard_tops.append(player.discard[-1] if player.discard else None)
+        stack_sizes.append(len(player.stack))
+        discard_sizes.append(len(player.discard))
+        hand_sizes.append(len(player.hand))
+        fines.append(player.fines)
     return Sight(
         rules=rules,
         seat=int(seat),
         centre=position.centre,
         singles=position.singles,
-        rows=rows,
-        stack_tops=stack_tops,
-        discard_tops=discard_tops,
-        stack_sizes=stack_sizes,
-        discard_sizes=discard_sizes,
-        hand_sizes=hand_sizes,
-        fines=fines,
+        rows=tuple(rows),
+        stack_tops=tuple(stack_tops),
+        discard_tops=tuple(discard_tops),
+        stack_sizes=tuple(stack_sizes),
+        discard_sizes=tuple(discard_sizes),
+        hand_sizes=tuple(hand_sizes),
+        fines=tuple(fines),
         over=position.over,
         caller=position.caller,
     )

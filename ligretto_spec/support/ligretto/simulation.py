@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
+from ligretto_spec.spec.core.cards import Card
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.spec.ligretto.build import build_refusal
 from ligretto_spec.spec.ligretto.centre import openings
@@ -27,18 +28,28 @@ class Bot(RandomBot[Sight, Move]):
         `moves` are the seat's legal ones. `None` waits, and any other move of this seat is judged like one at a real
         table. Draw from `chance` alone, so that a seed gives one result.
         """
-        tops = (sight.stack_tops[sight.seat], sight.discard_tops[sight.seat])
-        kinds: dict[type, list[Move]] = {}
-        for move in moves:
-            if not isinstance(move, Build) or move.card in tops:
-                kinds.setdefault(type(move), []).append(move)
-        for kind in (Call, Play, Refill, Build, Flip, Recycle):
-            if kind in kinds:
-                return chance.choice(kinds[kind])
-        return None
+        return _preferred(moves, (sight.stack_tops[sight.seat], sight.discard_tops[sight.seat]), chance)
+
+
+def _preferred(moves: Sequence[Move], tops: Sequence[Card | None], rng: Random) -> Move | None:
+    """`tops` are the top cards of the seat's stack and discard."""
+    kinds: dict[type, list[Move]] = {}
+    for move in moves:
+        if not isinstance(move, Build) or move.card in tops:
+            kinds.setdefault(type(move), []).append(move)
+    for kind in (Call, Play, Refill, Build, Flip, Recycle):
+        if kind in kinds:
+            return rng.choice(kinds[kind])
+    return None
 
 
 class LigrettoSimulator(Simulator[Rules, Position, Move]):
+    def default_choice(
+        self, rules: Rules, position: Position, seat: int, moves: Sequence[Move], rng: Random
+    ) -> Move | None:
+        player = position.players[seat]
+        return _preferred(moves, player.stack[-1:] + player.discard[-1:], rng)
+
     def tries(self, rules: Rules, position: Position, seat: int) -> Iterable[Move]:
         tops = [None, *(pile[-1] for pile in position.centre)]
         return [

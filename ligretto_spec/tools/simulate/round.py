@@ -29,7 +29,7 @@ class Round:
         self,
         plan: SimulationPlan,
         guard: Guard[Any, Any, Any],
-        bots: Sequence[RandomBot[Any, Any]],
+        bots: Sequence[RandomBot[Any, Any] | None],
         key: str,
         earlier: Sequence[Sequence[int]],
     ) -> None:
@@ -85,7 +85,9 @@ class Round:
         return self.game.judge(self.rules, position, self.game.shuffled(self.rules, position, move, Random(0))).legal
 
     def _choice(self, seat: int, moves: Sequence[Any]) -> Any:
-        bot, sight = self._bots[seat], self.game.view(self.rules, self.position, seat)
+        if (bot := self._bots[seat]) is None:
+            return self.simulator.default_choice(self.rules, self.position, seat, moves, self._draws[seat])
+        sight = self.game.view(self.rules, self.position, seat)
         try:
             move = bot.choose(sight, moves, self._draws[seat])
         except Exception as error:  # a bot is the user's own code, and may raise anything

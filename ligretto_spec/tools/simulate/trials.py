@@ -9,7 +9,7 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.own_kinds import Guard
-from ligretto_spec.support.simulation import AnyBot, RandomBot, simulator_of
+from ligretto_spec.support.simulation import AnyBot, RandomBot
 from ligretto_spec.tools.score_sheet import ScoreSheet
 
 from .plan import SimulationPlan
@@ -57,7 +57,7 @@ def play_trials(plan: SimulationPlan, numbers: range) -> list[TrialResult]:
 def _play_match(plan: SimulationPlan, rules: RuleSet, number: int) -> MatchResult:
     game = registry.game_of(rules)
     guard = Guard(game, rules)
-    bots = [simulator_of(game).bot() if bot is None else _fresh(bot) for bot in plan.bots]
+    bots = [None if bot is None else _fresh(bot) for bot in plan.bots]
     rounds, sheet = list[RoundResult](), ScoreSheet(rules)
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) < (LONGEST_MATCH if plan.matches else 1):
