@@ -60,9 +60,9 @@ from .support.simulation import AnyBot
 
 if TYPE_CHECKING:
     from .conformance.check import Failure, Report, check
+    from .conformance.deviations import HouseRule
     from .conformance.diff import Diff, Disagreement, diff
     from .conformance.identify import Identity, identify
-    from .conformance.inference.words import HouseRule
     from .tools.compare import AnswerGroup, Comparison, compare
     from .tools.explore import Counterexample, Exploration, explore
     from .tools.replay import Replay, replay
@@ -183,7 +183,7 @@ _TOOLS: dict[str, str] = {
     "Diff": "conformance.diff",
     "Disagreement": "conformance.diff",
     "Failure": "conformance.check",
-    "HouseRule": "conformance.inference.words",
+    "HouseRule": "conformance.deviations",
     "Identity": "conformance.identify",
     "Report": "conformance.check",
     "check": "conformance.check",

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +10,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec.conformance.check import Report
-from ligretto_spec.conformance.check.accepted import read_accepted, write_accepted
-from ligretto_spec.conformance.check.cases import checked_cases, read_cases, write_case
+from ligretto_spec.conformance.check import Failure, Report
+from ligretto_spec.conformance.check.accepted import Entry, read_accepted, write_accepted
+from ligretto_spec.conformance.check.cases import checked_cases, habits_in, read_cases, write_case
 from ligretto_spec.conformance.check.junit import junit_xml
-from ligretto_spec.conformance.check.run import Plan, run
-from ligretto_spec.conformance.check.text import report_lines
-from ligretto_spec.conformance.programs.process import TIMEOUT
+from ligretto_spec.conformance.check.report import report_lines
+from ligretto_spec.conformance.check.run import Settings, run
+from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.protocol.text import saving
 from ligretto_spec.spec.core.errors import InvalidInput
 
@@ -33,6 +34,8 @@ def check(
     failures: Path = Path("failures"),
     accept: Path | None = None,
     accept_all: Annotated[bool, Parameter(negative="")] = False,
+    strict: Annotated[bool, Parameter(negative="")] = False,
+    verbose: Annotated[bool, Parameter(negative="")] = False,
     junit: Path | None = None,
     timeout: float = TIMEOUT,
     as_json: JsonFlag = False,
@@ -54,7 +57,9 @@ def check(
         case: Ask only the questions in this file: a saved failure, or vectors.
         failures: The folder in which each failure is saved.
         accept: A file of accepted departures, which then do not count as failures.
-        accept_all: Rewrite the file that `--accept` names, so that it lists the rules that fail now.
+        accept_all: Rewrite the file that `--accept` names, so that it lists what fails now.
+        strict: Allow only the habits that the program's `hello` declares.
+        verbose: Also list the rules that passed and those that were not checked.
         junit: Write JUnit XML to this file.
         timeout: Seconds to wait for each answer.
     """
@@ -63,18 +68,19 @@ def check(
         raise InvalidInput("--accept-all needs a file to write. Add --accept accepted.toml.")
     flags.spare([*command, case, accept], junit=junit)
     flags.spare([*command, case], accept=accept)
-    accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else {}
-    plan = _plan(flags, case)
+    accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else []
+    settings = replace(_settings(flags, case), seed=seed, effort=effort, timeout=timeout, strict=strict)
     with progress("asking") as advance:
-        plan = replace(plan, seed=seed, effort=effort, timeout=timeout, progress=advance, accepted=accepted)
-        report, _ = run(command, plan)
+        report = run(command, replace(settings, progress=advance, accepted=accepted, kinds=flags.kinds))
     if accept and accept_all and report.verdict != "could-not-run":
         report = _accept_all(report, accept, accepted)
-    saved = {each.rule: case or failures / f"{each.rule}.jsonl" for each in report.failures}
+    saved = _paths(report.failures, failures)
     if as_json:
         print_json(report.to_json())
     elif report.verdict != "could-not-run":
-        print_lines(report_lines(report, lambda each: _commands(command, flags, saved[each.rule])))
+        print_lines(
+            report_lines(report, lambda each: _commands(command, flags, case or saved[each.cause]), verbose=verbose)
+        )
     if junit:
         with saving(junit) as file:
             file.write(junit_xml(report))
@@ -85,34 +91,44 @@ def check(
     return int(report.verdict == "fails")
 
 
+def _settings(flags: RuleFlags, case: Path | None) -> Settings:
+    if case:
+        named, requests = read_cases(case, flags.kinds)
+        rules = flags.load(named)
+        return Settings(rules=rules, cases=checked_cases(case, rules, requests), habits=habits_in(requests))
+    if flags.rules is not None:
+        return Settings(rules=flags.load())
+    return Settings(change=flags.changed if flags.set else None)
+
+
+def _paths(failures: Sequence[Failure], folder: Path) -> dict[str, Path]:
+    """The file for each cause. The later ones of a rule are numbered."""
+    counts, paths = Counter[str](), {}
+    for each in failures:
+        counts[each.rule] += 1
+        suffix = f"-{counts[each.rule]}" if counts[each.rule] > 1 else ""
+        paths[each.cause] = folder / f"{each.rule}{suffix}.jsonl"
+    return paths
+
+
 def _save(report: Report, paths: dict[str, Path]) -> None:
     """A folder that cannot be written does not change the verdict."""
     try:
         for each in report.failures:
-            with saving(paths[each.rule]) as file:
-                file.write(write_case(report.rules, each))
+            with saving(paths[each.cause]) as file:
+                file.write(write_case(report.rules, report.habits, each))
     except InvalidInput as error:
         print(f"note: the failures are not saved. {error} --failures names another folder.", file=sys.stderr)
 
 
-def _plan(flags: RuleFlags, case: Path | None) -> Plan:
-    if case:
-        named, requests = read_cases(case, flags.kinds)
-        rules = flags.load(named)
-        return Plan(rules=rules, cases=checked_cases(case, rules, requests), kinds=flags.kinds)
-    if flags.rules is not None:
-        return Plan(rules=flags.load(), kinds=flags.kinds)
-    return Plan(change=flags.changed if flags.set else None, kinds=flags.kinds)
-
-
-def _accept_all(report: Report, path: Path, reasons: dict[str, str]) -> Report:
-    kept = [rule for rule in reasons if rule not in report.mended] + [each.rule for each in report.failures]
+def _accept_all(report: Report, path: Path, entries: Sequence[Entry]) -> Report:
+    kept = [each for each in entries if each.rule not in report.mended]
     with saving(path) as file:
-        file.write(write_accepted({rule: reasons.get(rule, "") for rule in kept}, path.suffix))
+        file.write(write_accepted([*kept, *(Entry(each.rule, each.cause) for each in report.failures)], path.suffix))
     return replace(report, verdict="conforms", failures=(), accepted=report.accepted + report.failures, mended=())
 
 
 def _commands(command: Sequence[str], flags: RuleFlags, case: Path) -> list[tuple[str, str]]:
     plugins = [word for plugin in flags.plugin for word in ("--plugin", plugin)]
     again = shlex.join(["ligretto-spec", "check", *plugins, "--case", str(case), "--", *command])
-    return [("again", again), ("debug", f"{shlex.join(command)} < {shlex.quote(str(case))}")]
+    return [("rerun", again), ("debug", f"{shlex.join(command)} < {shlex.quote(str(case))}")]

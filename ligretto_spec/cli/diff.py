@@ -1,7 +1,7 @@
 """`ligretto-spec diff`."""
 
 from ligretto_spec.conformance import diff as tool
-from ligretto_spec.conformance.diff.text import diff_lines
+from ligretto_spec.conformance.diff.result import diff_lines
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from ligretto_spec.conformance.check.run import Plan
-from ligretto_spec.conformance.identify import identified, identity_lines
-from ligretto_spec.conformance.programs.process import TIMEOUT
+from ligretto_spec.conformance.check.run import Settings, run
+from ligretto_spec.conformance.clients.process import TIMEOUT
+from ligretto_spec.conformance.identify import identity_lines, identity_of
 from ligretto_spec.protocol.text import saving
 from ligretto_spec.render.terminal import coloured, indented
 from ligretto_spec.spec.core.errors import InvalidInput
@@ -45,9 +45,11 @@ def identify(
     if out and out.suffix.lower() == ".json":
         raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")
     with progress("asking") as advance:
-        plan = Plan(rules=start, identifying=True, seed=seed, timeout=timeout, kinds=flags.kinds, progress=advance)
+        settings = Settings(
+            rules=start, identifying=True, seed=seed, timeout=timeout, kinds=flags.kinds, progress=advance
+        )
         try:
-            identity = identified(command, plan)
+            identity = identity_of(run(command, settings))
         except InvalidInput as error:
             if as_json:
                 print_json({"error": {"code": "could-not-run", "message": str(error)}})

@@ -1,197 +1,204 @@
-"""What a game tells `check`, `identify`, `diff` and `vectors`. A question is a request with a whole position."""
+"""What a game tells `check`, `identify`, `diff` and `vectors`."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from random import Random
-from typing import ClassVar, Generic, TypeAlias, cast
+from itertools import pairwise
+from math import comb, perm
+from typing import Any, Generic, NamedTuple, TypeAlias, cast
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import OPS, Game, M, P, R
 from ligretto_spec.spec.core.policy import Policy
 
-Ask: TypeAlias = Callable[[Data], Data | None]
-"""Put a request to the program under test. There is no answer if it cannot take it, or fails to answer."""
+from .contents import Contents, Difference
+from .places import Pieces
+from .questions import Question, Scenario, Step
+
+Ask: TypeAlias = Callable[[Question], Contents | None]
+"""Asks the program under test. It returns `None` if there is no answer."""
+
+
+class Sample(NamedTuple):
+    """A question with a program's answer."""
+
+    question: Question
+    got: Contents
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hello:
-    """What a program says that it can do. The defaults are those of a whole engine."""
+class Limits:
+    """What a program's `hello` says that it can do. The defaults are those of a whole engine."""
 
     ops: frozenset[str] = frozenset(OPS)
     moves: frozenset[str] | None = None
     players: range | None = None
     piles: int | None = None
     lacks: frozenset[str] = frozenset()
+    probing: bool = False
+    """Set while rule sets are told apart, when some questions are asked that could show no bug."""
 
     def has(self, do: str) -> bool:
-        """Whether it has a move."""
+        """Whether the program has a kind of move."""
         return self.moves is None or do in self.moves
 
 
-@dataclass(frozen=True, kw_only=True)
-class Trial(Generic[R]):
-    """A question for one program, with the oracle's answer."""
-
-    rules: R
-    request: Data
-    expected: Data
-    hello: Hello = field(default_factory=Hello)
-    wary: bool = False
-    """Set while telling rule sets apart, when what `check` lets pass must count: a shuffle that shuffles nothing."""
-
-    @property
-    def rulings(self) -> list[Data]:
-        """The expected rulings, those within a race too."""
-        return [each for ruling in self.expected.get("rulings", ()) for each in (ruling, *ruling.get("plays", ()))]
+def lacking(entry: str) -> str:
+    """The reason for not asking a question that an entry of `lacks` rules out."""
+    return f'the program lacks "{entry}"'
 
 
-@dataclass(frozen=True, kw_only=True)
-class Difference:
-    """One part of an answer that is not as expected, in words."""
-
-    part: str
-    expected: str
-    got: str
-    rule: str = ""
-    """The rule at fault, where the part alone tells it."""
+COULD_BE = "could be"
+"""The case of a rule that is not applied in a step, but that a program might wrongly apply."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scenario(Generic[R]):
-    """A maker of questions that aims at one corner."""
+class Premise(NamedTuple):
+    """A rule that has a say in a step. A `case` names the special case of the rule that the step is, if any."""
+
+    rule: str
+    case: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Habit:
+    """A harmless way in which a program can differ from the protocol. One name may have several forms."""
 
     name: str
-    make: Callable[[R, Random, int], Data | None]
-    """Given rules, chance and the number of players. It may miss: `None` and invalid requests are dropped."""
-    options: tuple[str, ...] = ()
-    """The options whose kinds and keys its questions can tell apart."""
-    share: int = 50
-    """How many questions it gives to a default run of `check`."""
-    crowded: bool = False
-    """Whether it is for large tables. Most questions have small ones."""
+    text: str
+    """What the program does, as the rest of a sentence that starts with "It"."""
 
 
-class Conformance(ABC, Generic[R]):
-    """A game's part in testing other programs.
+@dataclass(frozen=True, kw_only=True, eq=False)
+class MoveHabit(Habit, Generic[R, P, M]):
+    """A habit of making another move than the one that was sent."""
 
-    The tools see to the rest: `deal` and match questions, `hello`'s ops, moves, players and refusal codes,
-    comparing everything but positions, and dropping moves from a question.
-    """
+    translate: Callable[[R, P, M], Sequence[M]]
+    """The moves that the program may make instead. It is empty where the habit has no effect."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StorageHabit(Habit, Generic[R, P, M]):
+    """A habit of storing less than a position holds."""
+
+    entry: str
+    """What `Conformance.reduce` is told to leave out. Where `lacks` has such an entry, it is that one."""
+    signs: Callable[[Step[R, P, M], Contents], Iterable[tuple[str, bool]]]
+    """Each situation in a step in which the habit could show, and whether it shows in the program's position."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiver(Generic[R, P, M]):
+    """An entry of `lacks` that relaxes a comparison."""
+
+    entry: str
+    hides: tuple[str, ...]
+    """The rules that it hides, wholly or in their main case."""
+    is_tested_by: Callable[[Step[R, P, M]], bool]
+    """Whether a program that needs the entry would get this step wrong."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conformance(Generic[R, P, M]):
+    """A game's part in testing other programs. Whatever all games do alike is in the package `conformance`."""
 
     scenarios: Sequence[Scenario[R]]
-    op_rules: ClassVar[Mapping[str, Sequence[str]]]
+    is_possible: Callable[[R], Callable[[P], bool]]
+    """The test whether these rules could bring about a position, as far as real engines may rely on it."""
+    deal_faults: Callable[[R, int, Contents], Iterable[Difference]]
+    """How a program's deal for so many players is wrong, each with its rule, the root cause first."""
+
+    # Blame
+
+    op_rules: Mapping[str, Sequence[str]]
     """The rules that each op other than `play` tests. The first is blamed, unless the answer names another."""
-    allowances: ClassVar[Sequence[str]] = ()
-    """Entries of `lacks` that this game's methods honour, beyond refusal codes, `final-position` and `ties`."""
-    touchstones: ClassVar[Mapping[str, str]] = {}
-    """For an allowance that would excuse many bugs: a rule that a program which needs it breaks most of the time."""
-    chance_codes: ClassVar[Sequence[str]] = ()
-    """Refusals of a shuffle or a roll. Programs make their own, so these are never provoked."""
-    setup: ClassVar[Sequence[str]] = ()
+    conservation: str
+    """The rule that no card is lost or doubled."""
+    frozen: str
+    """The rule that no move follows the end. The entry `final-position` of `lacks` hides it."""
+    essential: Collection[str]
+    """The rules of the centre. No report advises waiving one."""
+    premises: Callable[[Step[R, P, M]], Iterable[Premise]]
+    """The rules that had a say in a step, or that could have, beyond the `steps` of its ruling."""
+    fit_premises: Callable[[R, str, str | None], Iterable[Premise]] = lambda rules, card, top: ()
+    """The same for the question whether a card fits a top."""
+    was_made: Callable[[Step[R, P, M], Contents], bool | None] = lambda step, got: None
+    """Whether a program made a move, given its position. With `None`, any change to the position counts."""
+    contexts: Mapping[str, Callable[[Step[R, P, M]], str]] = field(default_factory=dict)
+    """For a rule that can have several separate bugs: the word that tells them apart, such as a card's source."""
+    components: Callable[[Step[R, P, M]], Iterable[Question]] = lambda step: ()
+    """Simple questions on which the answer to a step rests. If one of them fails too, the two have one cause."""
+    remedy: M | None = None
+    """The move that is legal exactly when the table is stuck."""
+    way_on: Callable[[R, P], Sequence[M]] | None = None
+    """Moves that show a running round not to be stuck. By default, any legal move does."""
+
+    # What a program may be asked
+
+    skip_reason: Callable[[Step[R, P, M], Limits, bool], str | None] = lambda step, limits, is_last: None
+    """Why a program cannot be asked about a step, which may or may not be the last of its question."""
+    question_skip_reason: Callable[[R, Question, Limits], str | None] = lambda rules, question, limits: None
+    """The same for a question as a whole."""
+    absent_moves: Callable[[R], Collection[str]] = lambda rules: ()
+    """The kinds of move that these rules never allow. An error in answer to one is not a failure."""
+    hints: Callable[[P, M], Data] = lambda position, move: {}
+    """The keys that are added to a move, for programs that find cards and piles by their place."""
+
+    # Shuffles and rolls, which programs make for themselves
+
+    chance_codes: Collection[str] = ()
+    """The refusals of a shuffle or a roll, which are never provoked."""
+    shuffles: Callable[[Step[R, P, M]], bool] = lambda step: False
+    """Whether a legal step leaves cards in an order that the program chooses."""
+    implied_moves: Callable[[Step[R, P, M], Contents], Iterable[M]] = lambda step, got: ()
+    """Such a step's move, with each shuffle that could have led to the program's position."""
+    shuffle_odds: Callable[[Step[R, P, M]], float] = lambda step: 1.0
+    """The chance that a fair shuffle leaves the cards as much like they were as this step's does."""
+
+    # Habits and waivers
+
+    habits: Sequence[Habit] = ()
+    """Those that translate moves do so in this order."""
+    waivers: Sequence[Waiver[R, P, M]] = ()
+    storage_entries: Sequence[str] = ()
+    """The entries of `lacks` that declare a storage habit."""
+    reduce: Callable[[R, Contents, Collection[str]], Contents] = lambda rules, contents, entries: contents
+    """A position without the parts that these entries of `lacks`, or storage habits, leave out."""
+    unsent: Mapping[str, object] = field(default_factory=dict)
+    """Values for keys that a program with a habit may leave out of its position."""
+    telling: Mapping[str, object] = field(default_factory=dict)
+    """Optional values that are the only trace of a policy. In telling rule sets apart, an absent one is this."""
+
+    # Telling rule sets apart
+
+    setup: Sequence[str] = ()
     """The options that decide which cards a position has, and in how many places."""
-    bounds: ClassVar[Sequence[str]] = ()
+    bounds: Sequence[str] = ()
     """Keys of those that only limit requests. Where a program does not show one, the closest preset's stands."""
-
-    @abstractmethod
-    def differences(self, trial: Trial[R], got: Data) -> list[Difference]:
-        """How the position that a program gave for `play` is wrong. It has the right shape, and may be invalid."""
-
-    @abstractmethod
-    def deal_faults(self, rules: R, players: int, got: Data) -> list[Difference]:
-        """How a program's deal is wrong, each with its rule, the root cause first. It has the right shape."""
-
-    @abstractmethod
-    def simpler(self, rules: R, request: Data) -> Iterator[Data]:
-        """Questions like one with a position, but plainer; the boldest first. Invalid ones are dropped."""
-
-    @abstractmethod
-    def suspects(self, trial: Trial[R], got: Data | None, wrong: Sequence[Difference]) -> Sequence[str]:
-        """The rule to blame for a shrunk `play` question, given the program's position if it gave one.
-
-        After it come rules whose bugs could look the same. Where one of them fails by itself, this failure joins it.
-        """
-
-    def blame(self, trial: Trial[R]) -> Sequence[str]:
-        """The same for a shrunk question of another op, other than `deal` and `legal`."""
-        return [trial.expected.get("rule") or self.op_rules[trial.request["op"]][0]]
-
-    def is_possible(self, rules: R, position: Data) -> bool:
-        """Whether a valid position could arise in play, as far as real engines may rely on it."""
-        return True
-
-    def unfair(self, trial: Trial[R]) -> str | None:
-        """Why this program cannot be asked this question: a shuffle before the last move, an allowance, a limit."""
-        return None
-
-    def is_foreign(self, trial: Trial[R]) -> bool:
-        """Whether it tries a move that these rules do not have. Only a wrong position then counts, not an error."""
-        return False
-
-    def hinted(self, rules: R, request: Data) -> Data:
-        """The request as it is sent, with hints in its moves."""
-        return request
-
-    def move_key(self, trial: Trial[R], move: Data) -> Hashable:
-        """Equal for moves that `legal` may list as one. The move is in the form that we write."""
-        return repr(move)
-
-    def components(self, trial: Trial[R]) -> Iterable[tuple[Data, Sequence[str]]]:
-        """Simple questions on which a failed one's answer rests, each with the rules whose bugs would explain both."""
-        return ()
-
-    def covers(self, trial: Trial[R]) -> Iterable[str]:
-        """Rules that a question tests, beyond its op's and those in its rulings' steps."""
-        return ()
-
-    def read_setup(self, rules: R, hello: Hello, ask: Ask) -> tuple[R, Sequence[str]]:
-        """The rules with a program's `setup` options, and those of their keys that could not be seen.
-
-        Here `ask` sends any request as it is, and hands back an `error` too.
-        """
-        return rules, ()
-
-    def measure(self, rules: R, option: str, ask: Ask) -> Iterable[Policy]:
-        """Guesses at an option's numbers or lists, read off a program's answers. Each is then tested."""
-        return ()
-
-    def canonical(self, rules: R) -> R:
-        """One form for all rule sets that are known to answer alike: masked options are at their defaults."""
-        return rules
-
-    def as_played(self, rules: R) -> R:
-        """The same for rule sets that differ only in refusal codes, or in positions that never arise."""
-        return self.canonical(rules)
+    read_setup: Callable[[R, Limits, Ask], tuple[R, Sequence[str]]] = lambda rules, limits, ask: (rules, ())
+    """The rules with a program's `setup` options, and those of their keys that could not be seen."""
+    guesses: Callable[[R, str, Sequence[Sample]], Iterable[Policy]] = lambda rules, option, samples: ()
+    """Policies for an option whose numbers are read off a program's answers. Each is then tested."""
+    canonical: Callable[[R], R] = lambda rules: rules
+    """One form for all rule sets that are known to answer alike."""
+    as_played: Callable[[R], R] = lambda rules: rules
+    """The same for rule sets that also differ in refusal codes, or in positions that never arise."""
 
 
-def differing(expected: Mapping[str, object], got: Mapping[str, object]) -> list[Difference]:
-    """The parts of `got` that are not as expected. A part is a pile, as a list of names, or any plain value."""
-    return [
-        Difference(part=part, expected=_words(expected.get(part), value), got=_words(value, expected.get(part)))
-        for part, value in got.items()
-        if value != expected.get(part)
-    ]
+AnyConformance: TypeAlias = Conformance[Any, Any, Any]
 
 
-def _words(value: object, other: object) -> str:
-    """A value in words. Of a long pile, the stretch in which it first and last differs from the other."""
-    if not isinstance(value, list | tuple):
-        return "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-    if len(value) <= 6 or not isinstance(other, list | tuple):
-        return " ".join(map(str, value)) or "empty"
-    start = max(0, _shared(value, other) - 1)
-    end = max(start + 2, len(value) - max(0, _shared(value[::-1], other[::-1]) - 1))
-    middle = [*map(str, value[start:end])]
-    if len(middle) > 8:
-        middle[3:-4] = [f"({len(middle) - 7})"]
-    return " ".join([f"({start})"] * (start > 0) + middle + [f"({len(value) - end})"] * (end < len(value)))
+def order_odds(old: Iterable[Pieces], new: Pieces) -> float:
+    """An upper bound on the chance that a fair shuffle leaves as many cards next to their old neighbours."""
+    neighbours = {frozenset(pair) for pile in old for pair in pairwise(pile)}
+    kept = sum(frozenset(pair) in neighbours for pair in pairwise(new))
+    return min(1.0, comb(len(neighbours), kept) * 2.0**kept / perm(len(new), kept))
 
 
-def _shared(these: Sequence[object], those: Sequence[object]) -> int:
-    pairs = zip(these, those, strict=False)
-    return next((index for index, (this, that) in enumerate(pairs) if this != that), min(len(these), len(those)))
+def in_order_of(cards: Iterable[Any], order: Sequence[str]) -> tuple[Any, ...]:
+    """The cards in the order in which a program has them. Those that it lacks come first."""
+    places = {card: index for index, card in enumerate(order)}
+    return tuple(sorted(cards, key=lambda card: places.get(card, -1)))
 
 
-def conformance_of(game: Game[R, P, M]) -> Conformance[R]:
+def conformance_of(game: Game[R, P, M]) -> Conformance[R, P, M]:
     """How other programs are tested on a game."""
-    return cast(Conformance[R], game.part("conformance"))
+    return cast(Conformance[R, P, M], game.part("conformance"))

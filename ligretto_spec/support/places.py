@@ -47,6 +47,12 @@ class Places(Generic[P]):
     """Fields from which shrinking takes cards away."""
     put_away: Callable[[P, int | None, Pieces], P]
     """Puts cards that were taken from a seat, or from a shared place, where they matter least."""
+    are_unique: bool = True
+    """Whether every piece keeps its name and stays in some pile, so that counting them shows one that is lost."""
+    vacate: Callable[[P, int], P] = lambda position, seat: position
+    """Puts away whatever would be lost with a seat that is about to be removed."""
+    refit: Callable[[Any, P], P] = lambda rules, position: position
+    """Makes a position suit the size of its table, after a seat has been removed."""
 
     def piles_in(self, position: P) -> Iterator[tuple[Place, int | None, Pieces]]:
         """Each pile with its place, and with its index if that place is a group."""

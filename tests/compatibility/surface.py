@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from ligretto_spec.conformance.programs import hello
+from ligretto_spec.conformance.clients import hello
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.requests import ERROR_CODES
 from ligretto_spec.protocol.schemas import schema_of
@@ -61,7 +61,7 @@ def _presets(game):
 
 def _protocol(game):
     yield from (f"op {op}" for op in game.ops)
-    yield from (f"lacks {word}" for word in hello.allowances(game) if word not in game.book.codes)
+    yield from (f"lacks {word}" for word in hello.lacks_entries(game) if word not in game.book.codes)
     for what in ("request", "answer", "record"):
         schema = schema_of(what, game)
         yield from (f"json {path}" for path in _keys(schema, schema["$defs"], what))

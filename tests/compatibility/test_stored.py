@@ -84,7 +84,7 @@ def test_every_game_has_stored_files():
 
 @files("accepted")
 def test_a_file_of_accepted_departures_opens_whole(path):
-    assert read_accepted(path) == {"match.win": "Our app names the first seat past the target."}
+    assert read_accepted(path) == [("match.win", "", "Our app names the first seat past the target.")]
 
 
 def test_a_saved_failure_fails_again_unless_it_is_accepted(command):

@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ligretto_spec.conformance.programs.examiner import Subject
-from ligretto_spec.conformance.programs.process import TIMEOUT
+from ligretto_spec.conformance.clients.client import Subject
+from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 
 from .accepted import read_accepted
-from .report import Failure, Report
-from .run import Plan, run
+from .failure import Failure
+from .report import Report
+from .run import Settings, run
 
 __all__ = ["Failure", "Report", "check"]
 
@@ -27,6 +28,7 @@ def check(
     accept: str | os.PathLike[str] | None = None,
     timeout: float = TIMEOUT,
     kinds: Iterable[type[Policy]] = (),
+    strict: bool = False,
 ) -> Report:
     """Put the rule book's examples and seeded questions to a program, and report each bug as one small case.
 
@@ -38,9 +40,12 @@ def check(
         accept: A file of accepted departures, which then do not count as failures.
         timeout: Seconds to wait for each answer of a command.
         kinds: Classes of your own that the rules may name.
+        strict: Whether to allow only the habits that the program's `hello` declares.
     """
     own = tuple(kinds)
     given = None if rules is None else registry.any_rules(rules, own)
     accepted = () if accept is None else read_accepted(Path(accept))
-    report, _ = run(program, Plan(rules=given, seed=seed, effort=effort, accepted=accepted, timeout=timeout, kinds=own))
-    return report
+    settings = Settings(
+        rules=given, seed=seed, effort=effort, accepted=accepted, timeout=timeout, kinds=own, strict=strict
+    )
+    return run(program, settings)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ligretto_spec.conformance.asking.generate import whole
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
@@ -13,16 +12,18 @@ from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.questions import Question, read_question
 
-from .report import Failure
+from .failure import Failure
 
 _RULES = "checked_under"
 """Not `rules`, which only a configurable program may be sent."""
+_HABITS = "checked_with"
 
 
-def write_case(rules: RuleSet, failure: Failure) -> str:
+def write_case(rules: RuleSet, habits: Sequence[str], failure: Failure) -> str:
     """The text of a failure's file."""
-    return json.dumps({"id": 1, **failure.request, _RULES: write_rules(rules)}) + "\n"
+    return json.dumps({"id": 1, **failure.request, _RULES: write_rules(rules), _HABITS: list(habits)}) + "\n"
 
 
 def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | None, list[Data]]:
@@ -44,12 +45,22 @@ def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | Non
             return registry.reader(kinds).read(sources[0], None) if sources else None, requests
 
 
-def checked_cases(path: Path, rules: RuleSet, requests: list[Data]) -> list[Data]:
-    """The requests in the form that the checker writes. One that the oracle refuses is an error."""
+def checked_cases(path: Path, rules: RuleSet, requests: list[Data]) -> list[Question]:
+    """The questions in the requests. One that the oracle refuses is an error."""
     for number, request in enumerate(requests, start=1):
         with error_context(f"{printable(str(path))}: request {number}"):
             answer(rules, request)
-    return [each for request in requests if (each := whole(rules, request))]
+    return [each for request in requests if (each := read_question(registry.game_of(rules), rules, request))]
+
+
+def habits_in(requests: list[Data]) -> frozenset[str] | None:
+    """The habits with which failures were saved. A few questions cannot show whether one is followed every time."""
+    lists = [request.get(_HABITS) for request in requests]
+    return (
+        frozenset(str(name) for each in lists for name in each or ())
+        if all(isinstance(each, list) for each in lists)
+        else None
+    )
 
 
 def _objects(text: str) -> Iterator[tuple[int, object]]:

@@ -4,8 +4,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ligretto_spec.spec.core.errors import printable
 
+from .failure import Failure, failure_lines
 from .report import Report
-from .text import failure_lines
 
 
 def junit_xml(report: Report) -> str:
@@ -17,13 +17,17 @@ def junit_xml(report: Report) -> str:
         if result:
             SubElement(element, result, message=printable(message)).text = text
 
+    def name_of(failure: Failure) -> str:
+        first = next(each for each in report.failures + report.accepted if each.rule == failure.rule)
+        return failure.rule if failure is first else failure.cause
+
     for failure in report.failures:
         lines = [line.plain for line in failure_lines(report.rules, failure)]
-        case(failure.rule, "failure", repr(failure)[1:-1], "\n".join(lines))
+        case(name_of(failure), "failure", repr(failure)[1:-1], "\n".join(lines))
     for rule in report.passed:
         case(rule)
     for failure in report.accepted:
-        case(failure.rule, "skipped", "an accepted departure")
+        case(name_of(failure), "skipped", "an accepted departure")
     if report.verdict == "could-not-run":
         case("hello", "error", report.notes[0], "\n".join(map(printable, report.notes)))
     for rule, why in report.not_checked.items():

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ligretto_spec.conformance.asking.trials import trial_of
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.settings import departures
@@ -13,9 +12,10 @@ from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
+from ligretto_spec.support.questions import write_request
 
 from .result import Diff, Disagreement
-from .search import Contest, answer_or_error
+from .search import Contest, answer_or_error, is_valid
 
 __all__ = ["Diff", "Disagreement", "diff"]
 
@@ -32,7 +32,7 @@ def diff(a: RulesSource | RuleSet, b: RulesSource | RuleSet, *, kinds: Iterable[
     differences, masked = [], []
     for option in departures(first, second):
         whole = Contest(option=option, a=first, b=second)
-        contests = [whole] if option in setup else [whole, _on_one_table(whole)][isolated:]
+        contests = [whole] if option in setup else [_on_one_table(whole)] if isolated else [whole, _on_one_table(whole)]
         if contests[0].is_masked():
             masked.append(option)
         else:
@@ -42,8 +42,7 @@ def diff(a: RulesSource | RuleSet, b: RulesSource | RuleSet, *, kinds: Iterable[
 
 def _share_a_position(a: RuleSet, b: RuleSet) -> bool:
     game = registry.game_of(a)
-    deals = (game.wire.write_position(game.deal(a, players, 0)) for players in game.seats(a))
-    return any(trial_of(b, {"op": "play", "position": position, "moves": []}) for position in deals)
+    return any(is_valid(b, game.deal(a, players, 0)) for players in game.seats(a))
 
 
 def _on_one_table(contest: Contest) -> Contest:
@@ -61,12 +60,13 @@ def _on_one_table(contest: Contest) -> Contest:
 
 
 def _disagreement(contests: list[Contest]) -> Disagreement:
-    found = ((contest, witness) for contest in contests if (witness := contest.witness()))
-    contest, witness = next(found, (contests[0], None))
+    found = ((contest, each) for contest in contests if (each := contest.witness()))
+    contest, question = next(found, (contests[0], None))
+    witness = write_request(registry.game_of(contest.a), contest.a, question) if question else None
     return Disagreement(
         option=contest.option,
         text=_sentence(contest),
-        also=tuple(contest.accomplices(witness)) if witness else (),
+        also=tuple(contest.other_options(question)) if question else (),
         witness=witness,
         a=witness and answer_or_error(contest.a, witness),
         b=witness and answer_or_error(contest.b, witness),

@@ -29,6 +29,10 @@ class Rule:
     refusals: Mapping[str, str] = field(default_factory=lambda: MappingProxyType({}))
     """The message of each refusal code that belongs to the rule."""
     checkable: bool = True
+    changes: tuple[str, ...] = ()
+    """The fields of a position that applying the rule can change."""
+    rests_on: tuple[str, ...] = ()
+    """Other rules that take part in deciding this one, so that a bug in them can look like a bug in it."""
 
 
 @dataclass(frozen=True, kw_only=True)

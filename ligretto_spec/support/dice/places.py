@@ -21,4 +21,6 @@ PLACES = Places(
     optional=("caller",),
     clutter=("dice",),
     put_away=_on_the_board,
+    are_unique=False,
+    vacate=lambda position, seat: _on_the_board(position, seat, position.players[seat].dice),
 )

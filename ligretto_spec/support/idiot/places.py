@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ligretto_spec.spec.idiot.pack import pack_card
-from ligretto_spec.spec.idiot.position import Position
+from ligretto_spec.spec.idiot.position import Position, cards_of
 from ligretto_spec.support.places import Pieces, Places
 
 
@@ -21,4 +21,5 @@ PLACES = Places(
     optional=("phase", "chaser"),
     clutter=("pile", "stock", "hand", "up"),
     put_away=_burnt,
+    vacate=lambda position, seat: _burnt(position, seat, cards_of(position.players[seat])),
 )

@@ -1,88 +1,106 @@
-"""Reading a program's deck and layout: off its deals, or failing that by trying the usual ones."""
+"""A program's deals: whether they are right, and which deck and layout they show."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import product
-from math import inf
-from typing import Literal, TypeAlias
+from itertools import chain, product
+from typing import Literal, TypeVar
 
-from ligretto_spec.protocol.data import Data
-from ligretto_spec.spec.core.cards import COLOURS, HIGHEST_RANK, MOST_PLAYERS, SUITS, Card, names
-from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.protocol.values import read_sketch
+from ligretto_spec.spec.core.cards import HIGHEST_RANK, MOST_PLAYERS, SUITS, Card
+from ligretto_spec.spec.core.errors import InvalidInput, counted
+from ligretto_spec.spec.ligretto.moves import Play
 from ligretto_spec.spec.ligretto.policies.deck import Deck, Layout, whole_pile
 from ligretto_spec.spec.ligretto.rules import Rules
-from ligretto_spec.support.conformance import Ask, Hello
+from ligretto_spec.support.conformance import Ask, Limits
+from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance
+from ligretto_spec.support.places import Place
+from ligretto_spec.support.questions import Question, playing
 
-from ..sketch import complete
-from .compare import normal
-from .draft import face
-from .fairness import hinted
-from .measure import commonest, position_in
-from .plays import play
+from ..game import GAME
+from .habits import CENTRE, face
 
-Order: TypeAlias = Literal["up", "down"]
-_ORDERS: tuple[Order, ...] = ("up", "down")
+T = TypeVar("T")
+_ORDERS: tuple[Literal["up", "down"], ...] = ("up", "down")
 _ALL_KEYS = ("deck.suits", "deck.ranks", "deck.max_players", "layout.stack", "layout.row")
 
 
-def read_setup(rules: Rules, hello: Hello, ask: Ask) -> tuple[Rules, list[str]]:
+def deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+    """How a deal has the wrong shape."""
+    yield Difference(PLAYERS, players, got[PLAYERS], "deck.players")
+    for seat in range(got[PLAYERS]):
+        wrong = imbalance(Counter(rules.deck.cards), Counter(_cards(got, seat)))
+        yield Difference(Place("deck", seat), "each card once", wrong or "each card once", "deck.cards")
+    for seat in range(got[PLAYERS]):
+        stack, row, discard = (Place(name, seat) for name in ("stack", "row", "discard"))
+        slots = counted(len(got[row]), "slot")
+        if any(len(pile) != 1 for pile in got[row]):
+            slots += ", not of one card each"
+        yield Difference(stack, counted(rules.layout.stack, "card"), counted(len(got[stack]), "card"), "setup.stack")
+        yield Difference(row, counted(rules.layout.slots(players), "slot"), slots, "setup.row")
+        yield Difference(discard, (), got[discard], "setup.hand")
+        yield Difference(Place("fines", seat), 0, got.get(Place("fines", seat), 0), "setup.hand")
+    yield Difference(CENTRE, (), got[CENTRE], "setup.hand")
+    yield Difference(Place("over"), False, got[Place("over")], "setup.hand")
+
+
+def _cards(got: Contents, seat: int) -> list[Card]:
+    own = chain(*(got[Place(name, seat)] for name in ("stack", "hand", "discard")), *got[Place("row", seat)])
+    played = (card for card in chain(*got[CENTRE]) if card.endswith(f"@{seat}"))
+    return [Card(face(card)) for card in chain(own, played)]
+
+
+def commonest(values: Iterable[T]) -> T | None:
+    """The value that comes most often."""
+    return next((value for value, _ in Counter(values).most_common(1)), None)
+
+
+def read_setup(rules: Rules, limits: Limits, ask: Ask) -> tuple[Rules, list[str]]:
     """The rules with the program's deck and layout, and the keys that did not show."""
-    sizes = [size for size in range(2, MOST_PLAYERS + 2) if hello.players is None or size in hello.players]
-    deals, refused = _deals(sizes, ask)
+    sizes = [size for size in range(2, MOST_PLAYERS + 2) if limits.players is None or size in limits.players]
+    deals, players = _deals(sizes, ask), min(sizes, default=2)
     found, unseen = None, list(_ALL_KEYS)
     if deals:
-        most, unseen = _most_players(rules, hello, max(deals), refused)
+        is_limit = max(deals) < max(sizes) or (limits.players and rules.deck.max_players < max(deals) <= MOST_PLAYERS)
+        most, unseen = (max(deals), []) if is_limit else (rules.deck.max_players, ["deck.max_players"])
         with suppress(InvalidInput):
-            found = rules.replace(
-                deck=replace(_deck(rules.deck, deals), max_players=most), layout=_layout(rules.layout, deals)
-            )
-        unseen += ["layout.row"] * (min(deals) > 2 or max(deals) < min(4, most))
+            deck = replace(_deck(rules.deck, deals[min(deals)]), max_players=most)
+            found = rules.replace(deck=deck, layout=_layout(rules.layout, deals))
+        if min(deals) > 2 or max(deals) < min(4, most):
+            unseen.append("layout.row")
     if found is None:
-        found, unseen = _by_trial(rules, hello, sizes[0] if sizes else 2, ask), list(_ALL_KEYS)
-    order = _order(found, hello, sizes[0] if sizes else 2, ask) if found.deck.ranks > 2 else found.deck.order
+        found, unseen = _by_trial(rules, limits, players, ask), list(_ALL_KEYS)
+    order = _order(found, limits, players, ask) if found.deck.ranks > 2 else found.deck.order
     if order is None:
         return found, [*unseen, "deck.order"]
     return found.replace(deck=replace(found.deck, order=order)), unseen
 
 
-def _deals(sizes: list[int], ask: Ask) -> tuple[dict[int, list[Data]], bool]:
-    """The seats of a deal for each size of table, up to the first two that fail; and whether those were refused."""
-    deals: dict[int, list[Data]] = {}
-    failed: list[Data | None] = []
+def _deals(sizes: list[int], ask: Ask) -> dict[int, Contents]:
+    """A deal for each size of table, until two in a row are refused. A deal for another size is a bug, not a limit."""
+    deals: dict[int, Contents] = {}
     for size in sizes:
-        answer = ask({"op": "deal", "players": size, "seed": 0})
-        if (position := position_in(answer)) and len(position["players"]) == size:
-            deals[size], failed = normal(position)["players"], []
-        elif len(failed := [*failed, answer]) == 2:
+        if got := ask(Question("deal", players=size)):
+            deals[size] = got
+        elif size - 1 in sizes and size - 1 not in deals:
             break
-    return deals, bool(failed) and all(answer and "error" in answer for answer in failed)
+    return deals
 
 
-def _most_players(rules: Rules, hello: Hello, dealt: int, refused: bool) -> tuple[int, list[str]]:
-    if refused or (hello.players and rules.deck.max_players < dealt <= MOST_PLAYERS):
-        return dealt, []
-    return rules.deck.max_players, ["deck.max_players"]
+def _deck(deck: Deck, deal: Contents) -> Deck:
+    cards = [card for seat in range(deal[PLAYERS]) for card in _cards(deal, seat)]
+    is_french = commonest(card.suit in SUITS for card in cards)
+    return replace(deck, suits="SHDC" if is_french else "RGBY", ranks=max((card.rank for card in cards), default=0))
 
 
-def _deck(deck: Deck, deals: dict[int, list[Data]]) -> Deck:
-    seats = [
-        [card for pile in (*player["row"], player["stack"], player["hand"], player["discard"]) for card in pile]
-        for deal in deals.values()
-        for player in deal
-    ]
-    cards = [Card(name) for seat in seats[:8] for name in seat if name[0] != '"' and "@" not in name]
-    suits = commonest(COLOURS if card.suit in COLOURS else SUITS for card in cards)
-    return replace(
-        deck, suits="SHDC" if suits == SUITS else "RGBY", ranks=max((card.rank for card in cards), default=0)
-    )
+def _layout(layout: Layout, deals: dict[int, Contents]) -> Layout:
+    def sizes(name: str, deal: Contents) -> Iterator[int]:
+        return (len(pile) for place, pile in deal.items() if place.name == name)
 
-
-def _layout(layout: Layout, deals: dict[int, list[Data]]) -> Layout:
-    stack = commonest(len(player["stack"]) for deal in deals.values() for player in deal) or 0
-    slots = {size: commonest(len(player["row"]) for player in deal) or 0 for size, deal in deals.items()}
-    if all(layout.slots(size) == count for size, count in slots.items()):
+    stack = commonest(size for deal in deals.values() for size in sizes("stack", deal)) or 0
+    slots = {players: commonest(sizes("row", deal)) or 0 for players, deal in deals.items()}
+    if all(layout.slots(players) == count for players, count in slots.items()):
         return replace(layout, stack=stack)
     row = [slots[min(slots, key=lambda seen: abs(seen - size))] for size in range(2, min(max(slots), MOST_PLAYERS) + 1)]
     return shortest(Layout(stack=stack, row=tuple(row)), MOST_PLAYERS)
@@ -96,17 +114,16 @@ def shortest(layout: Layout, most_players: int) -> Layout:
     return replace(layout, row=tuple(row))
 
 
-def _by_trial(rules: Rules, hello: Hello, players: int, ask: Ask) -> Rules:
-    """The first usual deck and layout that suit the program best. One that reads any card may suit several."""
-    best, fewest = rules, inf
+def _by_trial(rules: Rules, limits: Limits, players: int, ask: Ask) -> Rules:
+    """The usual deck and layout that suit a program without `deal` best. One that reads any card may suit several."""
+    scored = {}
     for tried in _usual(rules):
-        takes = partial(_takes, tried, hello, players, ask=ask)
-        if takes(0) and takes(tried.deck.ranks - 1):
-            faults = (not takes(min(1, tried.deck.ranks - 1))) + _goes_higher(tried, hello, players, ask)
-            if not faults:
-                return tried
-            best, fewest = (tried, faults) if faults < fewest else (best, fewest)
-    return best
+        last = tried.deck.ranks - 1
+        if all(_takes(tried, limits, players, height, ask) for height in (0, last)):
+            scored[tried] = _takes(tried, limits, players, 1, ask), not _goes_higher(tried, limits, players, ask)
+            if all(scored[tried]):
+                break
+    return max(scored, key=lambda tried: sum(scored[tried]), default=rules)
 
 
 def _usual(rules: Rules) -> Iterator[Rules]:
@@ -117,42 +134,34 @@ def _usual(rules: Rules) -> Iterator[Rules]:
             yield rules.replace(deck=replace(deck, order=order), layout=layout)
 
 
-def _order(rules: Rules, hello: Hello, players: int, ask: Ask) -> Order | None:
-    """Which card follows a 1. Where a bug lets both or neither, the cards after it decide."""
-    candidates = {each: rules.replace(deck=replace(rules.deck, order=each)) for each in _ORDERS}
+def _goes_higher(rules: Rules, limits: Limits, players: int, ask: Ask) -> bool:
+    """Whether the program takes a card beyond the last of this deck."""
+    with suppress(InvalidInput):
+        longer = rules.replace(deck=replace(rules.deck, ranks=rules.deck.ranks + 1))
+        return _takes(longer, limits, players, rules.deck.ranks, ask)
+    return False
+
+
+def _order(rules: Rules, limits: Limits, players: int, ask: Ask) -> Literal["up", "down"] | None:
+    """Which card follows a 1. Where a bug allows both or neither, the cards after it decide."""
+    candidates = {order: rules.replace(deck=replace(rules.deck, order=order)) for order in _ORDERS}
     for height in range(1, min(4, rules.deck.ranks)):
-        taken = [order for order, each in candidates.items() if _takes(each, hello, players, height, ask)]
+        taken = [order for order, each in candidates.items() if _takes(each, limits, players, height, ask)]
         if len(taken) == 1:
             return taken[0]
     return None
 
 
-def _takes(rules: Rules, hello: Hello, players: int, height: int, ask: Ask) -> bool:
-    """Whether the program lets the next card go on a pile of this height."""
-    run = names(whole_pile(rules.deck, rules.deck.suits[0]))
-    request = _trying(rules, hello, players, card := run[height], run[height - 1] if height else None)
-    if request["op"] == "fits":
-        return (ask(request) or {}).get("fits") is True
-    got = position_in(ask(request))
-    row = request["position"]["players"][0]["row"]
-    if not (got and got["players"]) or (got := normal(got))["players"][0]["row"] != row:
+def _takes(rules: Rules, limits: Limits, players: int, height: int, ask: Ask) -> bool:
+    """Whether the program lets the next card go from the row onto a pile of this height."""
+    run = whole_pile(rules.deck, rules.deck.suits[0])
+    card, top = run[height], run[height - 1] if height else None
+    if "play" not in limits.ops or not limits.has("play"):
+        return ask(Question("fits", card=card, top=top)) == {Place("fits"): True}
+    sketch = {"players": [{"row": [card]}, *[{}] * (players - 1)], "centre": [[f"{top}@1"]] if top else []}
+    position = read_sketch(GAME, rules, sketch)
+    got = ask(playing(position, Play(player=0, card=card, onto=position.centre[0][-1] if top else None)))
+    if not got or got.get(Place("row", 0), ())[1:] != position.players[0].row[1:]:
         return False
     # The pile may have been set aside, or the card left behind as well.
-    seat = got["players"][0]
-    return card not in seat["discard"] + seat["stack"] or any(face(pile[-1]) == card for pile in got["centre"])
-
-
-def _goes_higher(rules: Rules, hello: Hello, players: int, ask: Ask) -> bool:
-    """Whether the program's ruling says that a whole pile waits for a further card."""
-    run = names(whole_pile(rules.deck, rules.deck.suits[0]))
-    rulings = (ask(_trying(rules, hello, players, run[-1], run[-1])) or {}).get("rulings")
-    return isinstance(rulings, list) and any(isinstance(x, dict) and x.get("code") == "wrong-number" for x in rulings)
-
-
-def _trying(rules: Rules, hello: Hello, players: int, card: str, top: str | None) -> Data:
-    """The plainest question that the program can be asked about a card for a top."""
-    if "play" not in hello.ops or not hello.has("play"):
-        return {"op": "fits", "card": card, "top": top}
-    seats = [{"discard": [card]}, *[{}] * (players - 1)]
-    position = complete(rules, {"players": seats, "centre": [[f"{top}@1"]] if top else []})
-    return hinted(rules, {"op": "play", "position": position, "moves": [play(0, card, top and f"{top}@1")]})
+    return card not in _cards({**got, CENTRE: ()}, 0) or any(face(pile[-1]) == card for pile in got[CENTRE])

@@ -1,1 +1,0 @@
-"""Questions: making them, deciding which a program may be asked, comparing answers, and shrinking."""

@@ -1,0 +1,173 @@
+"""Which rule a wrong answer breaks.
+
+Each answer has a trace of premises. Among answers of one kind, the premise at fault is the one that best separates
+the wrong ones from the right ones. What a rule changes and rests on, in the rule book, narrows down the suspects.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import TypeAlias
+
+from ligretto_spec.support.conformance import COULD_BE, Premise
+from ligretto_spec.support.contents import PLAYERS, imbalance, pieces_in
+from ligretto_spec.support.places import places_of
+from ligretto_spec.support.questions import AnyStep
+
+from . import compare, matches
+from .judge import Judge, Outcome
+from .traces import Trace, trace_of
+
+Passes: TypeAlias = Counter[tuple[object, Premise]]
+"""How many right answers of each population had each premise."""
+
+REFUSES, WRONG_RESULT, WRONG_CARDS = "refuses", "wrong-result", "loses-or-doubles"
+
+
+@dataclass(eq=False)
+class Fault:
+    """A wrong answer, with what is wrong about it."""
+
+    outcome: Outcome
+    trace: Trace
+    symptom: str
+    suspects: Sequence[Premise]
+    """The premises that could explain it, the most general first."""
+    followers: list["Fault"] = field(default_factory=list)
+    """Other wrong answers that are put down to this one."""
+
+    @property
+    def is_decision(self) -> bool:
+        """Whether the program is wrong about what is legal, rather than about what follows."""
+        return self.symptom.startswith((REFUSES, "accepts"))
+
+
+def fault_of(judge: Judge, outcome: Outcome) -> Fault:
+    """The symptom of a wrong answer, and its suspects."""
+    question, reply = outcome.seen.question, outcome.seen.reply
+    trace = trace_of(judge, question, outcome.steps)
+    if reply.trouble:
+        return Fault(outcome, trace, reply.trouble, [each for each in trace.premises if each.case != COULD_BE])
+    if question.op == "deal":
+        return Fault(outcome, trace, "wrong-deal", [Premise(outcome.wrong[0].rule)])
+    if question.op in ("score", "winners") or trace.kind == "stuck":
+        return Fault(outcome, trace, _value_symptom(judge, outcome), trace.premises)
+    if question.op == "play" and (symptom := _result_symptom(judge, outcome)):
+        return Fault(outcome, trace, symptom, _effects(judge, trace, outcome))
+    if not trace.code:
+        return Fault(outcome, trace, REFUSES, [each for each in trace.premises if each.case != COULD_BE])
+    deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
+    suspects = [each for each in trace.premises if each.rule in deciding and each.case != COULD_BE]
+    return Fault(outcome, trace, f"accepts-{trace.code}", suspects)
+
+
+def _value_symptom(judge: Judge, outcome: Outcome) -> str:
+    question, wrong = outcome.seen.question, outcome.wrong[0]
+    if not question.rounds:
+        return f"wrong-{wrong.place.name}"
+    if matches.tied_leaders(judge.rules, question.rounds):
+        return "wrong-tie"
+    return "wrong-winners" if wrong.expected and wrong.got else "wrong-end"
+
+
+def _result_symptom(judge: Judge, outcome: Outcome) -> str | None:
+    """What is wrong with the result of a move. It is `None` if the program misjudged whether the move is legal."""
+    step, names = outcome.steps[-1], {each.place.name for each in outcome.wrong}
+    if all(name.startswith("ruling") for name in names):
+        rulings = outcome.seen.reply.rulings or [{}]
+        return None if rulings[-1].get("legal", step.ruling.legal) is not step.ruling.legal else "wrong-ruling"
+    if PLAYERS.name in names or len(outcome.expected) == 1:
+        return WRONG_RESULT
+    if compare.NOT_SHUFFLED in outcome.wrong:
+        return "not-shuffled"
+    was_made = _was_made(judge, step, outcome)
+    if was_made and not step.ruling.legal:
+        return None
+    if lost_cards(judge, outcome):
+        return WRONG_CARDS
+    if step.ruling.legal:
+        return WRONG_RESULT if was_made else None
+    return WRONG_RESULT
+
+
+def _was_made(judge: Judge, step: AnyStep, outcome: Outcome) -> bool:
+    reply = outcome.seen.reply
+    said = judge.conformance.was_made(step, reply.contents)
+    return bool(judge.compare(step.before, reply)[1]) if said is None else said
+
+
+def lost_cards(judge: Judge, outcome: Outcome) -> str:
+    """The cards that a program's position lacks or has twice, in words."""
+    reply, places = outcome.seen.reply, places_of(judge.game)
+    if reply.trouble or outcome.seen.question.op != "play" or len(outcome.expected) == 1 or not places.are_unique:
+        return ""
+    step, got = outcome.steps[-1], pieces_in(places, judge.reduced(reply.contents))
+    # Where a part of the position is left out, a move that goes wrong can seem to change what there is.
+    right, before = (pieces_in(places, judge.compare(each, reply)[0]) for each in (step.ruling.position, step.before))
+    return imbalance(right, got) if got != before and right == before else ""
+
+
+def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
+    """The premises whose rules change the most of the places that are wrong."""
+    book, wrong = judge.game.book, {each.place.name for each in outcome.wrong}
+    premises = trace.premises
+    if trace.code and trace.step:
+        # A refusal changes nothing by itself, so what follows it is at fault.
+        applied = trace.step.ruling.steps[1:]
+        premises = tuple(each for each in premises if each.rule in applied or (applied and each.case == COULD_BE))
+    scores = [len(wrong.intersection(book.rules[each.rule].changes)) for each in premises]
+    if not any(scores):
+        return [Premise(trace.rule)]
+    return [each for each, score in zip(premises, scores, strict=True) if score == max(scores)]
+
+
+def count_passes(traces: Iterable[Trace]) -> Passes:
+    """Count the premises of right answers."""
+    return Counter((trace.population, premise) for trace in traces for premise in trace.premises)
+
+
+def complaint(fault: Fault) -> str | None:
+    """A cause that spans rules: what a program said as it failed to answer, without the cards and numbers in it."""
+    reply = fault.outcome.seen.reply
+    if len(fault.outcome.seen.question.moves) > 1:
+        return "it goes wrong only after earlier moves"
+    if fault.symptom == "wrong-ruling" and not reply.trouble:
+        return "its rulings have other codes"
+    if not reply.trouble:
+        return None
+    return re.sub(r"\w*\d\w*|\b[SHDC][AJQK]\b|\[.*", "", f"{reply.what} {reply.log[-300:]}")
+
+
+def passing(passes: Passes, faults: Sequence[Fault], premise: Premise) -> int:
+    """How many right answers like these faults had a premise."""
+    return sum(passes[population, premise] for population in {fault.trace.population for fault in faults})
+
+
+def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
+    """The premise that most of the faults have and the fewest right answers do. This is Ochiai's measure."""
+    failing = Counter(premise for fault in faults for premise in fault.suspects)
+    return max(failing, key=lambda each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)))
+
+
+def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise, list[Fault]]]:
+    """Premises that between them explain all the faults of one population, each with its own."""
+    certain = {
+        premise
+        for premise in {each for fault in faults for each in fault.suspects}
+        if not passing(passes, faults, premise)
+    }
+    # Premises that never come with a right answer are the best explanation, if they leave no fault over.
+    counts = Counter(each for fault in faults for each in fault.suspects if each in certain)
+    certain = {each for each in certain if counts[each] >= _ENOUGH_TO_BE_CERTAIN}
+    is_covered = all(certain.intersection(fault.suspects) for fault in faults)
+    while faults:
+        counts = Counter(each for fault in faults for each in fault.suspects if each in certain)
+        best = counts.most_common(1)[0][0] if is_covered else culprit(passes, faults)
+        yield best, [fault for fault in faults if best in fault.suspects]
+        faults = [fault for fault in faults if best not in fault.suspects]
+
+
+_ENOUGH_TO_BE_CERTAIN = 8
+"""Fewer faults than this can share a premise by chance."""

@@ -1,0 +1,226 @@
+"""From many wrong answers to one finding for each cause. Every wrong answer ends up in a finding."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ligretto_spec.support.conformance import COULD_BE, Premise
+from ligretto_spec.support.questions import Question, playing
+
+from . import blame
+from .blame import Fault, Passes
+from .judge import Judge, Outcome
+from .pool import Pool
+from .shrink import size
+from .traces import trace_question, trace_step
+
+_MOST_VERIFIED = 10
+"""Of faults that may only follow from a simpler one: how many must be seen to, before all are put down to it."""
+_MOST_COMPONENTS = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """One bug, as far as answers can tell."""
+
+    rule: str
+    faults: Sequence[Fault]
+    contexts: Sequence[str]
+    """For each fault, the word that tells this bug from others of its rule. It is empty for most rules."""
+
+    @property
+    def cause(self) -> str:
+        """The rule, each symptom, and each context. Another bug of the same rule changes it or gets its own."""
+        parts = ({fault.symptom for fault in self.faults}, set(self.contexts) - {""})
+        return "/".join([self.rule, *("+".join(sorted(part)) for part in parts if part)])
+
+    @property
+    def members(self) -> list[Fault]:
+        """Its own faults, and those that are put down to them."""
+        return [each for fault in self.faults for each in _with_followers(fault)]
+
+    def split(self, cause: str) -> tuple["Finding | None", "Finding | None"]:
+        """The part of the finding that a cause covers, and the rest."""
+        rule, symptoms, contexts, *_ = (part.split("+") for part in f"{cause}//".split("/"))
+        parts: dict[bool, list[tuple[Fault, str]]] = {True: [], False: []}
+        for fault, context in zip(self.faults, self.contexts, strict=True):
+            parts[rule == [self.rule] and fault.symptom in symptoms and context in ("", *contexts)].append(
+                (fault, context)
+            )
+        covered, rest = (Finding(self.rule, *zip(*part, strict=True)) if part else None for part in parts.values())
+        return covered, rest
+
+
+def _with_followers(fault: Fault) -> Iterator[Fault]:
+    yield fault
+    for follower in fault.followers:
+        yield from _with_followers(follower)
+
+
+def findings(pool: Pool, judge: Judge, failed: Sequence[Outcome], passes: Passes, *, asking: bool) -> list[Finding]:
+    """Blame each wrong answer, and join those that have one cause. With `asking`, simpler questions may help."""
+    if asking:
+        failed = list({each.seen: each for each in (_isolated(pool, judge, outcome) for outcome in failed)}.values())
+    faults = [blame.fault_of(judge, outcome) for outcome in sorted(failed, key=lambda each: size(each.seen.question))]
+    if asking:
+        faults = _without_derived(pool, judge, faults, passes)
+    by_rule: defaultdict[str, list[Fault]] = defaultdict(list)
+    for premise, own in _blamed(judge, faults, passes):
+        by_rule[premise.rule] += own
+    return [
+        found for rule in judge.game.book.rules if rule in by_rule for found in _by_cause(judge, rule, by_rule[rule])
+    ]
+
+
+def _isolated(pool: Pool, judge: Judge, outcome: Outcome) -> Outcome:
+    """The first move of a sequence that goes wrong, with as few of those before it as it needs."""
+    question, steps = outcome.seen.question, outcome.steps
+    if len(question.moves) < 2 or outcome.seen.reply.trouble == "silence":
+        return outcome
+
+    def failure(start: int, end: int) -> Outcome | None:
+        other = pool.ask(judge, playing(steps[start].before, *question.moves[start:end]))
+        return other if other and other.failed else None
+
+    right, wrong = 0, len(steps)
+    while wrong - right > 1:
+        middle = min(2 * right + 1, (right + wrong) // 2)
+        if found := failure(0, middle):
+            outcome, wrong = found, middle
+        else:
+            right = middle
+    starts = (wrong - count for count in (1, 2, 3, 5, 8, 16, 32, 64) if count < wrong)
+    return next(filter(None, (failure(start, wrong) for start in starts)), outcome)
+
+
+def _without_derived(pool: Pool, judge: Judge, faults: Sequence[Fault], passes: Passes) -> list[Fault]:
+    """Put a fault down to a simpler one on which it rests, such as a wrong stalemate to a wrong flip."""
+    derived = [fault for fault in faults if next(_components(judge, fault), None)]
+    known = {fault.outcome.seen: fault for fault in faults}
+    direct = set(faults).difference(derived)
+    suspected = {(fault.trace.kind, premise.rule) for fault in direct for premise in fault.suspects}
+    put_down: set[Fault] = set()
+    for _, cluster in _clusters(judge, derived, passes) if direct else ():
+        causes: list[Fault] = []
+        for fault in sorted(cluster, key=lambda each: len(each.trace.premises))[:_MOST_VERIFIED]:
+            if not (cause := _failing_component(pool, judge, fault, suspected)):
+                break
+            causes.append(known.setdefault(cause.outcome.seen, cause))
+        else:
+            if put_down.isdisjoint(causes) and set(cluster).isdisjoint(causes):
+                causes[0].followers += cluster
+                put_down.update(cluster)
+    return [fault for fault in known.values() if fault not in put_down]
+
+
+def _components(judge: Judge, fault: Fault) -> Iterator[Question]:
+    if fault.trace.step and not blame.complaint(fault) and not fault.trace.step.before.over:
+        yield from judge.conformance.components(fault.trace.step)
+
+
+def _failing_component(pool: Pool, judge: Judge, fault: Fault, suspected: set[tuple[str, str]]) -> Fault | None:
+    def is_suspect(question: Question) -> bool:
+        moves = question.moves
+        trace = trace_step(judge, judge.step(question.position, moves[0])) if moves else trace_question(judge, question)
+        return any((trace.kind, premise.rule) in suspected for premise in trace.premises)
+
+    for question in islice(filter(is_suspect, _components(judge, fault)), _MOST_COMPONENTS):
+        outcome = pool.ask(judge, question)
+        if outcome and outcome.failed and _can_explain(judge, cause := blame.fault_of(judge, outcome), fault):
+            return cause
+    return None
+
+
+def _can_explain(judge: Judge, cause: Fault, fault: Fault) -> bool:
+    """Any fault in a race's cards shows in the race. A rule about open moves turns only on which are open."""
+    step, own = fault.trace.step, cause.trace.step
+    if step and step.ruling.plays is not None:
+        return True
+    rests_on = judge.game.book.rules[fault.trace.rule].rests_on
+    if cause.is_decision:
+        is_alike = fault.is_decision and (cause.symptom == blame.REFUSES) == (fault.symptom == blame.REFUSES)
+        return not (rests_on and is_alike and not _brings_cards_into_play(judge, cause))
+    return bool(own) and cause.trace.rule in rests_on and _brings_cards_into_play(judge, cause)
+
+
+def _brings_cards_into_play(judge: Judge, fault: Fault) -> bool:
+    step = fault.trace.step
+    return step is not None and not hasattr(step.move, "card") and not hasattr(step.move, "slot")
+
+
+def _clusters(judge: Judge, faults: Sequence[Fault], passes: Passes) -> Iterator[tuple[Premise, list[Fault]]]:
+    """Faults with the same culprit. Decisions come before results, and plain kinds of question before the others."""
+    groups: defaultdict[Hashable, list[Fault]] = defaultdict(list)
+    kinds = ["fits", *judge.game.wire.move_shapes]
+    order = {kind: index for index, kind in enumerate(kinds)}
+    for fault in sorted(faults, key=lambda each: (not each.is_decision, order.get(each.trace.kind, len(kinds)))):
+        groups[blame.complaint(fault) or (fault.trace.population, fault.is_decision)].append(fault)
+    for key, group in groups.items():
+        if isinstance(key, str):
+            best = blame.culprit(passes, group)
+            own = [fault for fault in group if best in fault.suspects]
+            own[0].followers += [fault for fault in group if best not in fault.suspects]
+            yield best, own
+        else:
+            yield from blame.culprits(passes, group)
+
+
+def _blamed(judge: Judge, faults: Sequence[Fault], passes: Passes) -> list[tuple[Premise, list[Fault]]]:
+    """The clusters, where a wrong decision on a special case also explains what that case does to other moves."""
+    blamed: list[tuple[Premise, list[Fault]]] = []
+    for premise, cluster in _clusters(judge, faults, passes):
+        for earlier, own in blamed:
+            if earlier.case and own[0].is_decision and earlier.rule != premise.rule:
+                following = {fault for fault in cluster if _follows_from(fault, own[0], earlier)}
+                own[0].followers += [fault for fault in cluster if fault in following]
+                cluster = [fault for fault in cluster if fault not in following]
+        if cluster and all(fault.symptom == blame.WRONG_CARDS for fault in cluster):
+            premise = Premise(judge.conformance.conservation)
+        if cluster:
+            blamed.append((premise, cluster))
+    return blamed
+
+
+def _follows_from(fault: Fault, cause: Fault, premise: Premise) -> bool:
+    was_made = fault.trace.population == cause.trace.population
+    return premise in fault.trace.premises and fault.symptom != blame.WRONG_CARDS and not was_made
+
+
+def _by_cause(judge: Judge, rule: str, faults: Sequence[Fault]) -> Iterator[Finding]:
+    """Faults of one rule are separate findings only if they differ both in their symptom and in their context."""
+    contexts = {fault: context_of(judge, rule, fault) for fault in faults}
+    waiting = list(faults)
+    while waiting:
+        words, joined = {waiting[0].symptom}, list[Fault]()
+        while more := [fault for fault in waiting if not words.isdisjoint((fault.symptom, contexts[fault]))]:
+            words.update(word for fault in more for word in (fault.symptom, contexts[fault]))
+            taken = set(more)
+            joined, waiting = joined + more, [fault for fault in waiting if fault not in taken]
+        yield Finding(rule, joined, [contexts[fault] for fault in joined])
+
+
+def context_of(judge: Judge, rule: str, fault: Fault) -> str:
+    """The word that tells apart the bugs of a rule that can have several."""
+    if fault.trace.step and rule in judge.conformance.contexts:
+        return judge.conformance.contexts[rule](fault.trace.step)
+    return fault.trace.kind if rule == judge.conformance.conservation else ""
+
+
+def candidates(judge: Judge, finding: Finding) -> set[str]:
+    """Every rule that another checker might fairly have blamed for a finding."""
+    book = judge.game.book
+    rules = {premise.rule for fault in finding.members for premise in fault.trace.premises} | {finding.rule}
+    return rules | {other for rule in rules for other in book.rules[rule].rests_on} | {judge.conformance.conservation}
+
+
+def blocked_rules(finding: Finding, passes: Passes) -> Iterable[str]:
+    """The rules that cannot be said to pass, as a wrong answer that was put down to this finding could be theirs."""
+    own = set(finding.faults)
+    for fault in finding.members:
+        if fault not in own:
+            yield from (fault.trace.rule, fault.suspects[0].rule)
+        yield from (each.rule for each in fault.outcome.wrong if each.rule)
+        for premise in fault.suspects:
+            if premise.case != COULD_BE and not passes[fault.trace.population, premise]:
+                yield premise.rule

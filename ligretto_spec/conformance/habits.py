@@ -1,0 +1,100 @@
+"""Work out a program's habits from its answers. A habit is assumed only if the program follows it every time."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ligretto_spec.support.conformance import Habit, MoveHabit, StorageHabit
+from ligretto_spec.support.questions import playing
+
+from .judge import Judge, Observation
+from .pool import Pool
+
+_TABLE_MOVES = ("race", "stalemate")
+"""Many apps have neither: a server takes cards in turn, and players settle a stalemate themselves."""
+
+
+def allowed_habits(judge: Judge, names: Collection[str] | None) -> list[Habit]:
+    """The game's habits with these names, or all of them. An entry of `lacks` that declares one allows it too."""
+    return [
+        habit
+        for habit in judge.conformance.habits
+        if names is None
+        or habit.name in names
+        or (isinstance(habit, StorageHabit) and habit.entry in judge.limits.lacks)
+    ]
+
+
+def lenient(pool: Pool, judge: Judge, allowed: Sequence[Habit], assumed: Collection[str] = ()) -> Judge:
+    """The judge with what the answers show the program to store and to carry out, and open to any other habit."""
+    hello, moves = pool.client.hello, [seen for seen in pool.observations.values() if len(seen.question.moves) == 1]
+    stored = [habit for habit in allowed if isinstance(habit, StorageHabit)]
+    shown = _storage_habits(judge, stored, moves)
+    judge = replace(
+        judge,
+        limits=replace(judge.limits, moves=hello.limits.moves),
+        habits=tuple(habit for habit in stored if habit in shown or habit.name in (*hello.habits, *assumed)),
+        possible_habits=tuple(habit for habit in allowed if isinstance(habit, MoveHabit)),
+    )
+    if hello.limits.moves is None and (absent := [do for do in _TABLE_MOVES if _is_never_made(pool, judge, do, moves)]):
+        return replace(judge, limits=replace(judge.limits, moves=frozenset(judge.game.wire.move_shapes) - set(absent)))
+    return judge
+
+
+def _storage_habits(
+    judge: Judge, habits: Sequence[StorageHabit[Any, Any, Any]], observations: Sequence[Observation]
+) -> list[Habit]:
+    """Those that show every time in at least one situation."""
+    always: defaultdict[tuple[Habit, str], bool] = defaultdict(lambda: True)
+    for seen in observations if habits else ():
+        question, contents = seen.question, seen.reply.contents
+        step = judge.step(question.position, question.moves[0])
+        # After the end, some programs clear the table.
+        if not (seen.reply.trouble or step.ruling.position.over):
+            for habit in habits:
+                for situation, shows in habit.signs(step, contents):
+                    always[habit, situation] &= shows
+    return [habit for (habit, _), holds in always.items() if holds]
+
+
+def _is_never_made(pool: Pool, judge: Judge, do: str, observations: Sequence[Observation]) -> bool:
+    was_due = False
+    for seen in (seen for seen in observations if seen.question.moves[0].do == do):
+        position = seen.question.position
+        if not seen.reply.trouble and judge.compare(position, seen.reply)[1]:
+            if not pool.changes_on_loading(judge, position):
+                return False
+        elif not was_due:
+            was_due = judge.outcome(seen).failed or (bool(seen.reply.trouble) and not judge.plan(seen.question).skipped)
+    return was_due
+
+
+def settled(pool: Pool, judge: Judge) -> Judge:
+    """A lenient judge, with each habit that it is open to either assumed or ruled out."""
+    exact = replace(judge, possible_habits=())
+    failing = [seen for seen in pool.observations.values() if exact.outcome(seen).failed]
+    explained = [seen for seen in failing if judge.outcome(seen).passed]
+    if not explained:
+        return exact
+    affected = [
+        seen
+        for seen in pool.observations.values()
+        if len(moves := seen.question.moves) == 1 and len(judge.readings(seen.question.position, moves[0])) > 1
+    ]
+    # Where two habits would explain the same answers, only the first is needed.
+    for habit in reversed(judge.possible_habits):
+        without = replace(judge, possible_habits=tuple(each for each in judge.possible_habits if each is not habit))
+        always = replace(without, habits=(*without.habits, habit))
+        is_needed = any(judge.outcome(seen).passed and without.outcome(seen).failed for seen in explained)
+        is_broken = is_needed and any(_breaks(pool, always, without, seen) for seen in affected)
+        judge = always if is_needed and not is_broken else without
+    return judge
+
+
+def _breaks(pool: Pool, always: Judge, without: Judge, seen: Observation) -> bool:
+    """Whether the program did not follow a habit. It may have, if it also gets the translated move wrong."""
+    if not (without.outcome(seen).passed and (outcome := pool.outcome(always, seen)).failed):
+        return False
+    direct = pool.ask(always, playing(seen.question.position, outcome.steps[-1].move))
+    return direct is None or direct.passed

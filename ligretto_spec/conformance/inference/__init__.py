@@ -1,1 +1,0 @@
-"""Work out which rules a program follows."""

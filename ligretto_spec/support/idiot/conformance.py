@@ -1,0 +1,146 @@
+"""Idiot's part in `check`, `identify`, `diff` and `vectors`."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.core.errors import counted
+from ligretto_spec.spec.idiot.deal import deal, starter
+from ligretto_spec.spec.idiot.moves import Move, Play
+from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS
+from ligretto_spec.spec.idiot.pile import burning_rule
+from ligretto_spec.spec.idiot.position import Player, Position
+from ligretto_spec.spec.idiot.rules import Rules
+from ligretto_spec.support.conformance import Conformance, StorageHabit
+from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance, pieces_in
+from ligretto_spec.support.places import Place
+from ligretto_spec.support.properties import own_kinds
+
+from .corners import is_valid
+from .generate import SCENARIOS
+from .places import PLACES
+from .premises import IdiotStep, fit_premises, has_series, premises
+
+_PILE, _BURNT = Place("pile"), Place("burnt")
+
+
+def _is_possible(rules: Rules, position: Position) -> bool:
+    """Whether table cards went in their order, no burn was missed, and a phase has a past that leads to it."""
+    if any(burning_rule(rules.effects, position.pile[: size + 1]) for size in range(len(position.pile))):
+        return False
+    if not all(_went_in_order(player, stocked=bool(position.stock)) for player in position.players):
+        return False
+    if (position.phase, position.chaser) == ("play", None):
+        return True
+    return is_valid(rules, position) and _has_a_past(position)
+
+
+def _went_in_order(player: Player, *, stocked: bool) -> bool:
+    return (not player.up or all(player.down)) and (not stocked or len(player.up) == DEALT)
+
+
+def _has_a_past(position: Position) -> bool:
+    if position.phase == "swap":
+        return not position.pile and not position.burnt
+    follower = position.turn if position.phase == "follow" else position.chaser
+    return follower is None or not all(position.players[follower].down)
+
+
+def _absent_moves(rules: Rules) -> set[str]:
+    dealt = deal(rules, 2)
+    offer = rules.follow_up.offer(dealt, 0)
+    present = {
+        "swap": dealt.phase == "swap",
+        "chance": rules.chance.allows(stuck=True) or rules.chance.allows(stuck=False),
+        "follow": offer.phase == "follow" or offer.chaser is not None,
+        "pass": offer.phase == "follow" or has_series(rules),
+    }
+    return {do for do, is_present in present.items() if not is_present}
+
+
+def _deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+    """A deal is judged by its shape and by who starts."""
+    yield Difference(PLAYERS, players, got[PLAYERS], "deck.players")
+    whole = "each of the 52 once"
+    yield Difference(Place("cards"), whole, imbalance(Counter(PACK), pieces_in(PLACES, got)) or whole, "deck.cards")
+    for place, right in ((_PILE, ()), (_BURNT, ()), (Place("out"), ()), (Place("over"), False)):
+        yield Difference(place, right, got[place], "setup.deal")
+    for place in (Place(name, seat) for seat in range(got[PLAYERS]) for name in ("hand", "up", "down")):
+        found = counted(sum(map(bool, got[place])), "card") + (" and a used slot" if None in got[place] else "")
+        yield Difference(place, counted(DEALT, "card"), found, "setup.deal")
+    if seats := tuple(Player(hand=got[Place("hand", seat)], up=(), down=()) for seat in range(got[PLAYERS])):
+        opening = rules.swap.opening(Position(players=seats, stock=(), turn=starter(seats)))
+        rule = "setup.start" if opening.phase == got.get(Place("phase"), "play") == "play" else "setup.swap"
+        for place in filter(got.__contains__, map(Place, ("phase", "turn", "chaser"))):
+            yield Difference(place, getattr(opening, place.name), got[place], rule)
+
+
+def _drops_burnt_cards(step: IdiotStep, got: Contents) -> Iterator[tuple[str, bool]]:
+    if step.before.burnt:
+        yield "loading", not got[_BURNT]
+    if step.ruling.position.burnt != step.before.burnt and not got[_PILE] and step.before.pile:
+        yield "burning", len(got[_BURNT]) in (0, len(step.before.burnt))
+
+
+def _reorders_equal_cards(step: IdiotStep, got: Contents) -> Iterator[tuple[str, bool]]:
+    """Any order includes the one that was sent, so nothing speaks against this habit."""
+    pile = step.ruling.position.pile
+    if isinstance(step.move, Play) and got[_PILE] != pile and _by_rank(got[_PILE]) == _by_rank(pile):
+        yield "laying", got[_PILE][: len(step.before.pile)] == step.before.pile
+
+
+def _by_rank(pile: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(card for _, equal in groupby(pile, key=RANK.get) for card in sorted(equal))
+
+
+def _reduce(rules: Rules, contents: Contents, entries: Collection[str]) -> Contents:
+    contents = dict(contents)
+    if "burnt" in entries:
+        contents[_BURNT] = ()
+    if "order" in entries:
+        contents[_PILE] = _by_rank(contents[_PILE])
+    return contents
+
+
+def _canonical(rules: Rules) -> Rules:
+    """Without series, a rank that asks for a lower card only resets if no plain rank is above it."""
+    effects = rules.effects
+    if has_series(rules) or "effects" in own_kinds(rules):
+        return rules
+    plain = [index for index, rank in enumerate(RANKS) if not effects.of(Card(f"S{rank}"))]
+    highest = tuple(rank for rank in effects.lower if RANKS.index(rank) > max(plain, default=-1))
+    lower = tuple(rank for rank in effects.lower if rank not in highest)
+    return replace(rules, effects=replace(effects, reset=effects.reset + highest, lower=lower))
+
+
+CONFORMANCE = Conformance[Rules, Position, Move](
+    scenarios=SCENARIOS,
+    is_possible=lambda rules: partial(_is_possible, rules),
+    deal_faults=_deal_faults,
+    op_rules={
+        "fits": ("play.equal-or-higher",),
+        "deal": ("setup.deal", "deck.cards", "deck.players", "setup.swap", "setup.start"),
+        "legal": ("turn.order",),
+        "winners": ("end.idiot",),
+    },
+    conservation="deck.cards",
+    frozen="end.idiot",
+    essential=("play.equal-or-higher", "special.lower"),
+    premises=premises,
+    fit_premises=fit_premises,
+    absent_moves=_absent_moves,
+    habits=(
+        StorageHabit(name="no-burnt", text="keeps no burnt cards", entry="burnt", signs=_drops_burnt_cards),
+        StorageHabit(
+            name="any-order", text="lays equal cards in any order", entry="order", signs=_reorders_equal_cards
+        ),
+    ),
+    storage_entries=("burnt",),
+    reduce=_reduce,
+    unsent={"burnt": []},
+    canonical=_canonical,
+    as_played=_canonical,
+)

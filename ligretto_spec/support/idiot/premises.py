@@ -1,0 +1,128 @@
+"""Which rules have a say in a step of Idiot."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from ligretto_spec.spec.core.cards import Cards
+from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, PickUp, Play, Swap
+from ligretto_spec.spec.idiot.pack import RANK, pack_card
+from ligretto_spec.spec.idiot.pile import deciding_rule, misfit, series_ladder
+from ligretto_spec.spec.idiot.position import Position, in_play, top_of
+from ligretto_spec.spec.idiot.rules import Rules
+from ligretto_spec.support.conformance import COULD_BE, Premise
+from ligretto_spec.support.questions import Step
+
+IdiotStep: TypeAlias = Step[Rules, Position, Move]
+_COURT = ("J", "Q", "K", "A")
+
+
+def has_series(rules: Rules) -> bool:
+    """Whether any card continues any series."""
+    rungs = len(series_ladder(rules.effects))
+    return any(rules.series.climbs(rise) for rise in range(1 - rungs, rungs))
+
+
+def fit_premises(rules: Rules, card_name: str, top_name: str | None) -> Iterator[Premise]:
+    """The rule by which a card goes on a top, and the special cases that it is."""
+    card, top = pack_card(card_name), pack_card(top_name) if top_name else None
+    ours, theirs = rules.effects.of(card), top and rules.effects.of(top)
+    yield Premise(deciding_rule(rules.effects, card, top))
+    if ours:
+        yield Premise(f"special.{ours}", "is laid")
+    if theirs:
+        yield from (Premise(f"special.{theirs}", "is the top"), Premise(f"special.{theirs}", f"is under {ours}"))
+    if top and not (ours or theirs):
+        if card.rank == top.rank:
+            yield Premise("play.equal-or-higher", "equal")
+        elif RANK[card] in _COURT or RANK[top] in _COURT:
+            yield Premise("deck.ranks", "court card")
+
+
+def premises(step: IdiotStep) -> Iterator[Premise]:
+    """The special cases that a step is, and the effects that a program might wrongly let follow it."""
+    if step.before.over:
+        return
+    if step.ruling.rule == "turn.order":
+        yield from _of_the_timing(step)
+        return
+    cards = _tried(step.before, step.move)
+    if isinstance(step.move, Chance | PickUp):
+        yield from _of_being_stuck(step)
+    if cards and step.ruling.code in (None, "too-low", "too-high", "not-in-series"):
+        yield from _of_fitting(step, cards)
+    if step.ruling.legal:
+        yield from _of_the_turn(step)
+    if step.ruling.legal and cards and cards[0] not in step.ruling.position.players[step.move.player].hand:
+        yield from _of_laying(step, cards)
+
+
+def _tried(position: Position, move: Move) -> Cards:
+    """The cards that a move puts on the pile, if they fit."""
+    if isinstance(move, Blind | Follow):
+        return tuple(filter(None, [position.players[move.player].down[move.slot]]))
+    return move.cards if isinstance(move, Play) else position.stock[-1:] if isinstance(move, Chance) else ()
+
+
+def _of_the_timing(step: IdiotStep) -> Iterator[Premise]:
+    move, phase = step.move, step.before.phase
+    if isinstance(move, Swap) or phase == "swap":
+        yield Premise("setup.swap", "timing")
+    if isinstance(move, Follow):
+        yield Premise(_follow_up_rule(step), "timing")
+    if phase == "follow" and step.ruling.code == "not-your-turn":
+        yield Premise("table.race", "waiting")
+    if phase in ("series", "follow") and step.ruling.code == "wrong-phase":
+        yield Premise("series.continue" if phase == "series" else "table.follow-up", "timing")
+
+
+def _follow_up_rule(step: IdiotStep) -> str:
+    return "table.follow-up" if step.rules.follow_up.offer(step.before, 0).chaser is None else "table.race"
+
+
+def _of_being_stuck(step: IdiotStep) -> Iterator[Premise]:
+    player, top = step.before.players[step.move.player], top_of(step.before)
+    for card in in_play(player):
+        yield from (each for each in fit_premises(step.rules, card, top) if each.case)
+    if player.hand and not all(misfit(step.rules.effects, card, top) for card in player.up):
+        yield Premise("table.hand-first", "a face-up card fits")
+
+
+def _of_fitting(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
+    before, effects = step.before, step.rules.effects
+    if before.phase == "series":
+        if RANK[cards[0]] not in series_ladder(effects):
+            yield Premise("series.no-specials", "continues")
+    elif not isinstance(step.move, Follow):
+        yield from fit_premises(step.rules, cards[0], top_of(before))
+        yield from (
+            Premise(f"special.{effect}", "is covered") for effect in map(effects.of, before.pile[-2:-1]) if effect
+        )
+    if isinstance(step.move, Play):
+        equal = sum(card.rank == cards[0].rank for card in in_play(before.players[step.move.player]))
+        yield Premise("play.same-rank", "some kept back" if equal > len(cards) else "")
+
+
+def _of_the_turn(step: IdiotStep) -> Iterator[Premise]:
+    before, seat = step.before, step.move.player
+    if before.next_player(seat) != (seat + 1) % len(before.players):
+        yield Premise("turn.order", "a seat is skipped")
+    if before.chaser is not None:
+        yield Premise("table.race", "under way")
+
+
+def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
+    before, player = step.before, step.ruling.position.players[step.move.player]
+    if (equal := sum(card.rank == cards[0].rank for card in before.pile + cards)) > 1:
+        yield Premise("special.four", f"{equal} in the pile")
+    if before.stock:
+        yield Premise("draw.refill", COULD_BE)
+    if not (player.hand or player.up):
+        yield Premise("end.out", "no cards in play")
+    if "end.out" in step.ruling.steps:
+        yield Premise("end.idiot", "a seat goes out")
+    if has_series(step.rules):
+        from_hand = isinstance(step.move, Play) and before.players[step.move.player].hand
+        if not from_hand or RANK[cards[0]] not in series_ladder(step.rules.effects):
+            yield Premise("series.no-specials", RANK[cards[0]] if from_hand else step.move.do)
+        else:
+            yield Premise("series.end" if before.phase == "series" else "series.continue", COULD_BE)

@@ -1,0 +1,100 @@
+"""What a rule set can bring about. Each fact is found by trying its policies, so a user's own are not special."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import pairwise, product
+from random import Random
+
+from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.ligretto.build import build_misfit
+from ligretto_spec.spec.ligretto.position import Player, Position
+from ligretto_spec.spec.ligretto.rules import Rules
+
+_TRIES = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Possible:
+    """What can occur under a rule set. Called with a position, it says whether a look at each seat allows it."""
+
+    gaps: bool
+    """Whether a gap can lie beside a stack."""
+    empty_stack: bool
+    """Whether a round can go on with an empty stack."""
+    fines: int
+    """What a misplay costs in points, or 0."""
+    dealt: int
+    grown_stack: bool
+    """Whether a stack can have more cards than it was dealt."""
+    singles: bool
+    builds: frozenset[tuple[Card, Card]]
+    """Each card with each top on which it may lie in the row."""
+
+    @cached_property
+    def sorted_builds(self) -> list[tuple[Card, Card]]:
+        """`builds`, in an order that does not depend on hashing."""
+        return sorted(self.builds)
+
+    def __call__(self, position: Position) -> bool:
+        if position.singles and not self.singles:
+            return False
+        return all(self._allows(player, seat == position.caller) for seat, player in enumerate(position.players))
+
+    def _allows(self, player: Player, is_caller: bool) -> bool:
+        if player.stack:
+            if is_caller or (() in player.row and not self.gaps):
+                return False
+        elif not (is_caller or self.empty_stack):
+            return False
+        if (len(player.stack) > self.dealt and not self.grown_stack) or (player.fines and not self.fines):
+            return False
+        return all((card, top) in self.builds for pile in player.row if len(pile) > 1 for top, card in pairwise(pile))
+
+
+@lru_cache(maxsize=512)
+def possible(rules: Rules) -> Possible:
+    """What can occur under these rules."""
+    tables = [_any_table(rules, Random(seed)) for seed in range(_TRIES)]
+    players = [table.players[0] for table in tables]
+    with_gaps = (replace(player, row=((), *player.row[1:])) for player in players)
+    penalised = [
+        rules.misplay.penalise(table, 0, card).players
+        for table, player in zip(tables, players, strict=True)
+        for card in (player.stack[-1], player.row[0][-1], *player.discard[-1:])
+    ]
+    pairs = product(rules.deck.cards, repeat=2) if rules.building.draws_on() else ()
+    return Possible(
+        gaps=any(after.stack and () in after.row for after in map(rules.refill.after_move, with_gaps)),
+        empty_stack=not all(rules.ending.ends_round(replace(player, stack=())) for player in players),
+        fines=max(player.fines for seats in penalised for player in seats),
+        dealt=rules.layout.stack,
+        grown_stack=any(len(player.stack) > rules.layout.stack for seats in penalised for player in seats),
+        singles=any(_leads_to_singles(rules, table) for table in tables),
+        builds=frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top)),
+    )
+
+
+def _any_table(rules: Rules, rng: Random) -> Position:
+    """A deal for two, with some of the hand on the discard."""
+    players = []
+    for _ in range(2):
+        cards = rng.sample(rules.deck.cards, len(rules.deck.cards))
+        stack = tuple(cards.pop() for _ in range(rules.layout.stack))
+        row = tuple((cards.pop(),) for _ in range(rules.layout.slots(2)))
+        players.append(Player(stack=stack, row=row, hand=tuple(cards[3:]), discard=tuple(cards[:3])))
+    return Position(players=tuple(players), centre=())
+
+
+def _leads_to_singles(rules: Rules, table: Position) -> bool:
+    # The table is not stuck, so a user's remedy may refuse to work on it.
+    with suppress(Exception):
+        return rules.stalemate.remedy(table, [player.hand + player.discard for player in table.players]).singles
+    return False
+
+
+def absent_moves(rules: Rules) -> set[str]:
+    """The kinds of move that are never legal under these rules."""
+    can = possible(rules)
+    present = {"build": bool(rules.building.draws_on()), "call": can.empty_stack, "refill": can.gaps}
+    return {do for do, is_present in present.items() if not is_present}
