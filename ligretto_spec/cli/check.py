@@ -15,7 +15,8 @@ from ligretto_spec.conformance.check.accepted import Entry, read_accepted, write
 from ligretto_spec.conformance.check.cases import checked_cases, habits_in, read_cases, write_case
 from ligretto_spec.conformance.check.junit import junit_xml
 from ligretto_spec.conformance.check.report import report_lines
-from ligretto_spec.conformance.check.run import Settings, run
+from ligretto_spec.conformance.check.run import run
+from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.protocol.text import saving
 from ligretto_spec.spec.core.errors import InvalidInput

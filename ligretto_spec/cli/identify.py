@@ -4,7 +4,8 @@ from pathlib import Path
 
 from rich.text import Text
 
-from ligretto_spec.conformance.check.run import Settings, run
+from ligretto_spec.conformance.check.run import run
+from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.conformance.identify import identity_lines, identity_of
 from ligretto_spec.protocol.text import saving

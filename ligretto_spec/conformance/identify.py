@@ -19,7 +19,8 @@ from ligretto_spec.support.properties import own_kinds
 
 from .check.failure import Failure, failure_lines
 from .check.report import Report, habit_lines
-from .check.run import Settings, run
+from .check.run import run
+from .check.settings import Settings
 from .clients.client import Subject
 from .clients.process import TIMEOUT
 from .deviations import HouseRule, distance, house_rule_lines

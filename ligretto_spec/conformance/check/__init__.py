@@ -14,7 +14,8 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from .accepted import read_accepted
 from .failure import Failure
 from .report import Report
-from .run import Settings, run
+from .run import run
+from .settings import Settings
 
 __all__ = ["Failure", "Report", "check"]
 
