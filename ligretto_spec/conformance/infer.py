@@ -192,7 +192,7 @@ class RuleInference:
             {option for rule in each for option in book.rules[rule].options}
             for each in (rules, book.rules[trace.rule].rests_on)
         )
-        if question.op == "stuck" or trace.code == "not-stuck":
+        if question.op == "stuck":
             return set(), own | beneath
         return (own | beneath, set()) if question.op == "fits" else (own, beneath)
 

@@ -209,7 +209,7 @@ class Judge:
         if reply.trouble:
             return Outcome(seen, wrong=[compare.trouble(reply)])
         if question.op == "deal":
-            faults = self.conformance.deal_faults(self.rules, question.players, reply.contents)
+            faults = self.conformance.deal_faults(self.rules, question, reply.contents)
             return Outcome(seen, wrong=[fault for fault in faults if fault.expected != fault.got])
         if question.op == "legal":
             return self._of_legal(seen)

@@ -28,7 +28,13 @@ def other_kinds(option: Option, policy: Policy, extra: Iterable[type[Policy]] = 
         if kind is not type(policy):
             # A user's kind may have a key with no default.
             with suppress(TypeError):
-                yield kind(**shared)
+                yield kind(**shared, **_first_entries(kind))
+
+
+def _first_entries(kind: type[Policy]) -> dict[str, object]:
+    """An entry for each list of numbers that is empty by default. Without one, the kind would change nothing."""
+    lists = (key for key in keys_of(kind) if key.is_list and key.numbers and 1 in key.numbers)
+    return {key.name: (1,) for key in lists if getattr(kind, key.name, None) == ()}
 
 
 def candidates(

@@ -65,7 +65,11 @@ def _made_valid(game: AnyGame, rules: RuleSet, question: Question) -> Question |
 
 def _simpler(game: AnyGame, rules: RuleSet, question: Question) -> Iterator[Question]:
     """The boldest first."""
-    if question.rounds:
+    if question.op == "deal" and question.rounds:
+        yield replace(question, rounds=())
+        for rounds in matches.simpler(rules, [list(scores) for scores in question.rounds]):
+            yield replace(question, players=len(rounds[0]), rounds=tuple(map(tuple, rounds)))
+    elif question.rounds:
         yield from map(score_sheet, matches.simpler(rules, [list(scores) for scores in question.rounds]))
     elif question.op == "deal":
         yield from (replace(question, players=players) for players in game.seats(rules) if players < question.players)

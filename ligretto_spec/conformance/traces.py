@@ -44,7 +44,9 @@ def trace_question(judge: Judge, question: Question) -> Trace:
         trace = trace_step(judge, judge.step(question.position, conformance.remedy))
         deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
         premises = tuple(premise for premise in trace.premises if premise.rule in deciding)
-        return Trace(trace.kind, trace.rule, trace.code, premises, trace.step)
+        # Some rules allow the remedy to a table that is not stuck.
+        code = trace.code or (None if judge.game.is_stuck(judge.rules, question.position) else "not-stuck")
+        return Trace(trace.kind, trace.rule, code, premises, trace.step)
     if question.op == "fits":
         refusal = judge.game.wire.misfit(judge.rules, question.card, question.top)
         own = tuple(conformance.fit_premises(judge.rules, question.card, question.top)) or (Premise(rules[0]),)

@@ -103,8 +103,8 @@ class Conformance(Generic[R, P, M]):
     scenarios: Sequence[Scenario[R]]
     is_possible: Callable[[R], Callable[[P], bool]]
     """The test whether these rules could bring about a position, as far as real engines may rely on it."""
-    deal_faults: Callable[[R, int, Contents], Iterable[Difference]]
-    """How a program's deal for so many players is wrong, each with its rule, the root cause first."""
+    deal_faults: Callable[[R, Question, Contents], Iterable[Difference]]
+    """How a program's answer to a `deal` is wrong, each with its rule, the root cause first."""
 
     # Blame
 

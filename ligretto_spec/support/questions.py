@@ -121,6 +121,8 @@ def write_request(game: Game[R, P, M], rules: R, question: Question) -> Data:
             request |= {"card": str(question.card), "top": question.top and str(question.top)}
         case "deal":
             request |= {"players": question.players, "seed": question.seed}
+            if question.rounds:
+                request["rounds"] = [list(scores) for scores in question.rounds]
         case "winners" if question.position is None:
             request["rounds"] = [list(scores) for scores in question.rounds]
     return request
@@ -132,7 +134,8 @@ def read_question(game: Game[R, P, M], rules: R, request: Data) -> Question | No
         case "fits":
             return Question(op, card=request["card"], top=request["top"])
         case "deal":
-            return Question(op, players=request["players"], seed=request.get("seed") or 0)
+            rounds = tuple(map(tuple, request.get("rounds") or ()))
+            return Question(op, players=request["players"], seed=request.get("seed") or 0, rounds=rounds)
         case "winners" if game.winners:
             return score_sheet(request["rounds"]) if request["rounds"] else None
     if op not in game.ops or op == "hello" or not request.keys() & {"position", "sketch"}:

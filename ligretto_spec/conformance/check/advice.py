@@ -150,7 +150,9 @@ def _lacked_comparisons(results: Results) -> Iterator[str]:
     judge = results.judge
     tests: dict[str, Callable[[Outcome], bool]] = {
         "ties": lambda each: bool(
-            each.seen.question.rounds and matches.tied_leaders(judge.rules, each.seen.question.rounds)
+            each.seen.question.op == "winners"
+            and each.seen.question.rounds
+            and matches.tied_leaders(judge.rules, each.seen.question.rounds)
         ),
         "final-position": lambda each: any(step.ruling.position.over and not step.before.over for step in each.steps),
     }

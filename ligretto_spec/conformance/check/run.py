@@ -8,6 +8,7 @@ from ligretto_spec.conformance.clients.client import CouldNotRun, Subject, conne
 from ligretto_spec.conformance.deviations import closest
 from ligretto_spec.conformance.infer import Inference, RuleInference
 from ligretto_spec.conformance.judge import Judge
+from ligretto_spec.conformance.own_kinds import check_own_kinds
 from ligretto_spec.conformance.pool import Pool
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput
@@ -41,6 +42,7 @@ class _Run:
     def __init__(self, pool: Pool, settings: Settings) -> None:
         self.pool, self.settings, self.hello = pool, settings, pool.client.hello
         rules, self.origin = choose_rules(self.hello, settings)
+        check_own_kinds(rules)
         pool.sends_rules = self.hello.configurable and self.origin != "identified"
         judge = Judge(rules, self.hello.limits)
         self.allowed = habits.allowed_habits(judge, self.hello.habits if settings.strict else settings.habits)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from ligretto_spec.conformance.own_kinds import check_own_kinds
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.settings import departures
@@ -27,6 +28,8 @@ def diff(a: RulesSource | RuleSet, b: RulesSource | RuleSet, *, kinds: Iterable[
     if first.game != second.game:
         titles = f"{registry.game_of(first).title} and {registry.game_of(second).title}"
         raise InvalidInput(f"{titles} are different games, with no question in common. Compare rule sets of one game.")
+    check_own_kinds(first)
+    check_own_kinds(second)
     setup = conformance_of(registry.game_of(first)).setup
     isolated = bool(setup) and not _share_a_position(first, second)
     differences, masked = [], []

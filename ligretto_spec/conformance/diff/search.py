@@ -133,8 +133,11 @@ class _Grader:
         """Whether two deals differ only as two shuffles do."""
         if question.op != "deal":
             return False
-        dealt = contents_of(places_of(self._game), self._game.deal(self._contest.b, question.players, question.seed))
-        faults = self._conformance.deal_faults(self._contest.a, question.players, dealt)
+        dealt = contents_of(
+            places_of(self._game),
+            self._game.deal_after(self._contest.b, question.players, question.seed, question.rounds),
+        )
+        faults = self._conformance.deal_faults(self._contest.a, question, dealt)
         return all(fault.expected == fault.got for fault in faults)
 
     def shrunk(self, question: Question) -> Question:

@@ -33,12 +33,12 @@ def _is_possible(rules: Rules, position: Position) -> bool:
     return True
 
 
-def _deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+def _deal_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Difference]:
     """A program may give its draw with the first roll already made."""
-    yield Difference(PLAYERS, players, got[PLAYERS], "dice.set")
+    yield Difference(PLAYERS, deal.players, got[PLAYERS], "dice.set")
     hands: dict[Place, tuple[Die, ...]] = {place: dice for place, dice in got.items() if place.name == "dice"}
     for place, dice in hands.items():
-        yield Difference(place, drawn(players), len(dice), "dice.draw")
+        yield Difference(place, drawn(deal.players), len(dice), "dice.draw")
         if len({die.number is None for die in dice}) > 1:
             yield Difference(place, "none rolled", dice, "dice.draw")
     yield Difference(_BOARD, dict.fromkeys(COLOURS, 0), got[_BOARD], "dice.draw")

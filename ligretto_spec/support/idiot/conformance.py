@@ -18,6 +18,7 @@ from ligretto_spec.support.conformance import Conformance, StorageHabit
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance, pieces_in
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.properties import own_kinds
+from ligretto_spec.support.questions import Question
 
 from .corners import is_valid
 from .generate import SCENARIOS
@@ -61,9 +62,9 @@ def _absent_moves(rules: Rules) -> set[str]:
     return {do for do, is_present in present.items() if not is_present}
 
 
-def _deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+def _deal_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Difference]:
     """A deal is judged by its shape and by who starts."""
-    yield Difference(PLAYERS, players, got[PLAYERS], "deck.players")
+    yield Difference(PLAYERS, deal.players, got[PLAYERS], "deck.players")
     whole = "each of the 52 once"
     yield Difference(Place("cards"), whole, imbalance(Counter(PACK), pieces_in(PLACES, got)) or whole, "deck.cards")
     for place, right in ((_PILE, ()), (_BURNT, ()), (Place("out"), ()), (Place("over"), False)):

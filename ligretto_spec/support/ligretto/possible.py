@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from random import Random
 
-from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.core.cards import MOST_PLAYERS, Card
 from ligretto_spec.spec.ligretto.build import build_misfit
+from ligretto_spec.spec.ligretto.deal import stack_sizes
 from ligretto_spec.spec.ligretto.position import Player, Position
-from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.spec.ligretto.rules import Rules, seats
 
 _TRIES = 6
 
@@ -25,6 +26,8 @@ class Possible:
     fines: int
     """What a misplay costs in points, or 0."""
     dealt: int
+    largest_deal: tuple[int, ...]
+    """For each seat: `dealt`, or the most stack cards that a handicap can give it."""
     grown_stack: bool
     """Whether a stack can have more cards than it was dealt."""
     singles: bool
@@ -39,15 +42,15 @@ class Possible:
     def __call__(self, position: Position) -> bool:
         if position.singles and not self.singles:
             return False
-        return all(self._allows(player, seat == position.caller) for seat, player in enumerate(position.players))
+        return all(self._allows(seat, player, seat == position.caller) for seat, player in enumerate(position.players))
 
-    def _allows(self, player: Player, is_caller: bool) -> bool:
+    def _allows(self, seat: int, player: Player, is_caller: bool) -> bool:
         if player.stack:
             if is_caller or (() in player.row and not self.gaps):
                 return False
         elif not (is_caller or self.empty_stack):
             return False
-        if (len(player.stack) > self.dealt and not self.grown_stack) or (player.fines and not self.fines):
+        if (len(player.stack) > self.largest_deal[seat] and not self.grown_stack) or (player.fines and not self.fines):
             return False
         return all((card, top) in self.builds for pile in player.row if len(pile) > 1 for top, card in pairwise(pile))
 
@@ -69,19 +72,29 @@ def possible(rules: Rules) -> Possible:
         empty_stack=not all(rules.ending.ends_round(replace(player, stack=())) for player in players),
         fines=max(player.fines for seats in penalised for player in seats),
         dealt=rules.layout.stack,
+        largest_deal=_largest_deal(rules),
         grown_stack=any(len(player.stack) > rules.layout.stack for seats in penalised for player in seats),
         singles=any(_leads_to_singles(rules, table) for table in tables),
         builds=frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top)),
     )
 
 
+def _largest_deal(rules: Rules) -> tuple[int, ...]:
+    """Tried at the largest table: in a first round, and after long matches in which seats lead, trail or tie."""
+    players, length = seats(rules)[-1], len(rules.deck.cards)
+    results = ([0] * players, range(players), range(players, 0, -1))
+    deals = (stack_sizes(rules, players, rounds) for rounds in [[], *([scores] * length for scores in results)])
+    largest = [max(rules.layout.stack, *sizes) for sizes in zip(*deals, strict=True)]
+    return (*largest, *[rules.layout.stack] * (MOST_PLAYERS - players))
+
+
 def _any_table(rules: Rules, rng: Random) -> Position:
-    """A deal for two, with some of the hand on the discard."""
-    players = []
-    for _ in range(2):
+    """A deal for the smallest table, with some of the hand on the discard."""
+    players, size = [], seats(rules)[0]
+    for _ in range(size):
         cards = rng.sample(rules.deck.cards, len(rules.deck.cards))
         stack = tuple(cards.pop() for _ in range(rules.layout.stack))
-        row = tuple((cards.pop(),) for _ in range(rules.layout.slots(2)))
+        row = tuple((cards.pop(),) for _ in range(rules.layout.slots(size)))
         players.append(Player(stack=stack, row=row, hand=tuple(cards[3:]), discard=tuple(cards[:3])))
     return Position(players=tuple(players), centre=())
 

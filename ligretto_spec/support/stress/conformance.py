@@ -33,7 +33,7 @@ def _is_possible(rules: Rules, position: Position) -> bool:
     return keeps_pairs_apart(rules) or not any(map(shows_a_pair, position.players))
 
 
-def _deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+def _deal_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Difference]:
     yield Difference(PLAYERS, 2, got[PLAYERS], "stress.deck")
     whole = "each card once"
     yield Difference(Place("pack"), whole, imbalance(Counter(PACK), pieces_in(PLACES, got)) or whole, "stress.deck")

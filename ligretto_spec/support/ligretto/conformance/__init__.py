@@ -15,7 +15,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     deal_faults=setup.deal_faults,
     op_rules={
         "fits": ("centre.ascending",),
-        "deal": ("deck.cards", "deck.players", "setup.stack", "setup.row", "setup.hand"),
+        "deal": ("deck.cards", "deck.players", "setup.stack", "setup.row", "setup.hand", "setup.handicap"),
         "legal": ("play.sources",),
         "stuck": ("stalemate.when",),
         "score": ("score.round",),

@@ -16,6 +16,7 @@ from ligretto_spec.support.contents import Contents
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.questions import Question
 
+from ..possible import possible
 from .habits import LigrettoStep, plays_in, source_of
 
 _MISPLAYS = frozenset(refusal.code for refusal in refusals.MISPLAYS)
@@ -45,7 +46,7 @@ def question_skip_reason(rules: Rules, question: Question, limits: Limits) -> st
         return None
     if limits.piles is not None and len(position.centre) > limits.piles:
         return _too_many_piles(limits)
-    if limits.lacks >= _MISPLAYS and any(len(player.stack) > rules.layout.stack for player in position.players):
+    if limits.lacks >= _MISPLAYS and _has_a_grown_stack(rules, position):
         return "the program has no misplays"
     if position.over and position.caller is None and not limits.has("stalemate"):
         return 'the program has no move "stalemate"'
@@ -54,6 +55,10 @@ def question_skip_reason(rules: Rules, question: Question, limits: Limits) -> st
     if question.op in ("legal", "stuck"):
         return _survey_skip_reason(rules, position, limits, of_stalemate=question.op == "stuck")
     return None
+
+
+def _has_a_grown_stack(rules: Rules, position: Position) -> bool:
+    return any(len(player.stack) > possible(rules).largest_deal[seat] for seat, player in enumerate(position.players))
 
 
 def _too_many_piles(limits: Limits) -> str:

@@ -1,6 +1,6 @@
 """Numbers of a rule set that are read off a program's answers, and options that others keep from ever showing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,21 +13,22 @@ from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.ligretto.deal import deal
 from ligretto_spec.spec.ligretto.policies.building import BuildDown
 from ligretto_spec.spec.ligretto.policies.hand import Flipping
+from ligretto_spec.spec.ligretto.policies.handicap import FixedHandicap, NoHandicap, ProgressiveHandicap
 from ligretto_spec.spec.ligretto.policies.misplay import Fine
 from ligretto_spec.spec.ligretto.policies.scoring import Count, Scoring
 from ligretto_spec.spec.ligretto.policies.stalemate import EndRound
-from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.spec.ligretto.rules import Rules, seats
 from ligretto_spec.spec.ligretto.scoring import counts
 from ligretto_spec.support.conformance import Sample
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.properties import own_kinds
 
 from ..possible import possible
-from .setup import commonest, shortest
+from .setup import commonest, dealt_stacks, shortest
 
 
 def guesses(rules: Rules, option: str, samples: Sequence[Sample]) -> Iterator[Policy]:
-    """Guesses at the fine, the size of a flip, and the scoring."""
+    """Guesses at the fine, the size of a flip, the scoring and the handicap."""
     with suppress(InvalidInput):
         if option == "misplay" and (points := commonest(_gains(samples, "play", "fines"))):
             yield Fine(points=points)
@@ -38,6 +39,30 @@ def guesses(rules: Rules, option: str, samples: Sequence[Sample]) -> Iterator[Po
             yield from (replace(rules.flip, count=count) for count in counted)
         if option == "scoring" and (scoring := _scoring(list(_scores(rules, samples)))):
             yield scoring
+        if option == "handicap":
+            yield from _handicaps(rules, [sample for sample in samples if sample.question.op == "deal"])
+
+
+def _handicaps(rules: Rules, deals: Sequence[Sample]) -> Iterator[Policy]:
+    """The extra cards that each seat usually gets, and those that a seat gets for its one best round."""
+    extras: defaultdict[int, list[int]] = defaultdict(list)
+    steps = []
+    for question, got in deals:
+        for seat, size in enumerate(dealt_stacks(got)[: question.players]):
+            extras[seat].append(size - rules.layout.stack)
+            if ProgressiveHandicap().extra_cards(seat, question.rounds) == 1:
+                steps.append(size - rules.layout.stack)
+    # A small table has a longer row, which can cut a stack short. The largest guess makes up for that.
+    for pick in (commonest, max):
+        if extra := _trimmed([pick(each) or 0 for each in extras.values()]):
+            yield FixedHandicap(extra=extra)
+        if steps and (step := pick(steps) or 0) > 0:
+            yield ProgressiveHandicap(step=step)
+
+
+def _trimmed(extra: Sequence[int]) -> tuple[int, ...]:
+    """The list without the zeros at its end."""
+    return tuple(extra[: max((seat + 1 for seat, cards in enumerate(extra) if cards), default=0)])
 
 
 def _gains(samples: Sequence[Sample], do: str, name: str) -> Iterator[int]:
@@ -87,12 +112,20 @@ def canonical(rules: Rules) -> Rules:
         flip = replace(flip, count=min(flip.count, len(deck.cards)))
         flip = replace(flip, short="turn-rest", shows="third") if flip.count == 1 else flip
     rules = rules.replace(deck=deck, layout=shortest(rules.layout, deck.max_players), flip=flip)
+    if "handicap" not in own_kinds(rules) and (extra := getattr(rules.handicap, "extra", None)) is not None:
+        # Entries for seats that no table has do nothing, and nor do zeros at the end.
+        extra = _trimmed(extra[: deck.max_players])
+        rules = rules.replace(handicap=FixedHandicap(extra=extra) if extra else NoHandicap())
+    if not rules.win.has_goal:
+        rules = rules.replace(win=replace(rules.win, ties="share"))
     return rules.replace(stalemate=EndRound()) if _is_always_dead(rules) else rules
 
 
 def _is_always_dead(rules: Rules) -> bool:
     """Whether the remedy could never bring a useful card into play, so that every stalemate ends the round."""
-    sources = {source for _, source in rules.stalemate.hopes(deal(rules, 2).players[0])}
+    if rules.stalemate.is_allowed_any_time():
+        return False
+    sources = {source for _, source in rules.stalemate.hopes(deal(rules, seats(rules)[0]).players[0])}
     numbers = range(1, rules.deck.ranks + 1)
     if "stack" in sources and (any(map(rules.stack_play.allows, numbers)) or "stack" in rules.building.draws_on()):
         return False

@@ -11,6 +11,7 @@ from ligretto_spec.spec.ligretto.moves import Build, Call, Flip, Move, Play, Rac
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.referee import judge, legal_moves
 from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.spec.ligretto.stalemate import is_stuck
 from ligretto_spec.support.conformance import COULD_BE, Premise
 from ligretto_spec.support.contents import Contents
 from ligretto_spec.support.places import Place
@@ -35,6 +36,8 @@ def premises(step: LigrettoStep) -> Iterator[Premise]:
         yield from _of_a_flip(step, move)
     elif isinstance(move, Remedy):
         yield from (Premise("stalemate.dead", COULD_BE), Premise("stalemate.remedy", COULD_BE))
+        if step.ruling.legal and not is_stuck(step.rules, before):
+            yield Premise("stalemate.when", "by agreement")
         if step.rules.building.draws_on():
             yield Premise("stalemate.building")
     if isinstance(move, Play | Build | Refill):

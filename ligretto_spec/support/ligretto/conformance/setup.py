@@ -10,9 +10,10 @@ from typing import Literal, TypeVar
 from ligretto_spec.protocol.values import read_sketch
 from ligretto_spec.spec.core.cards import HIGHEST_RANK, MOST_PLAYERS, SUITS, Card
 from ligretto_spec.spec.core.errors import InvalidInput, counted
+from ligretto_spec.spec.ligretto.deal import stack_sizes
 from ligretto_spec.spec.ligretto.moves import Play
 from ligretto_spec.spec.ligretto.policies.deck import Deck, Layout, whole_pile
-from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.spec.ligretto.rules import Rules, seats
 from ligretto_spec.support.conformance import Ask, Limits
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance
 from ligretto_spec.support.places import Place
@@ -26,23 +27,39 @@ _ORDERS: tuple[Literal["up", "down"], ...] = ("up", "down")
 _ALL_KEYS = ("deck.suits", "deck.ranks", "deck.max_players", "layout.stack", "layout.row")
 
 
-def deal_faults(rules: Rules, players: int, got: Contents) -> Iterator[Difference]:
+def deal_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Difference]:
     """How a deal has the wrong shape."""
+    players = deal.players
     yield Difference(PLAYERS, players, got[PLAYERS], "deck.players")
     for seat in range(got[PLAYERS]):
         wrong = imbalance(Counter(rules.deck.cards), Counter(_cards(got, seat)))
         yield Difference(Place("deck", seat), "each card once", wrong or "each card once", "deck.cards")
+    yield from _stack_faults(rules, deal, got)
     for seat in range(got[PLAYERS]):
-        stack, row, discard = (Place(name, seat) for name in ("stack", "row", "discard"))
+        row, discard = Place("row", seat), Place("discard", seat)
         slots = counted(len(got[row]), "slot")
         if any(len(pile) != 1 for pile in got[row]):
             slots += ", not of one card each"
-        yield Difference(stack, counted(rules.layout.stack, "card"), counted(len(got[stack]), "card"), "setup.stack")
         yield Difference(row, counted(rules.layout.slots(players), "slot"), slots, "setup.row")
         yield Difference(discard, (), got[discard], "setup.hand")
         yield Difference(Place("fines", seat), 0, got.get(Place("fines", seat), 0), "setup.hand")
     yield Difference(CENTRE, (), got[CENTRE], "setup.hand")
     yield Difference(Place("over"), False, got[Place("over")], "setup.hand")
+
+
+def _stack_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Difference]:
+    """Stacks that are all off by the same number are wrong in themselves. Otherwise the handicap is."""
+    sizes = list(zip(stack_sizes(rules, deal.players, deal.rounds), dealt_stacks(got), strict=False))
+    is_uniform = len({size - right for right, size in sizes}) == 1
+    is_ignored = all(size == rules.layout.stack for _, size in sizes)
+    rule = "setup.stack" if is_uniform and not is_ignored else "setup.handicap"
+    for seat, (right, size) in enumerate(sizes):
+        yield Difference(Place("stack", seat), counted(right, "card"), counted(size, "card"), rule)
+
+
+def dealt_stacks(got: Contents) -> list[int]:
+    """The size of each seat's stack."""
+    return [len(got[Place("stack", seat)]) for seat in range(got[PLAYERS])]
 
 
 def _cards(got: Contents, seat: int) -> list[Card]:
@@ -59,7 +76,7 @@ def commonest(values: Iterable[T]) -> T | None:
 def read_setup(rules: Rules, limits: Limits, ask: Ask) -> tuple[Rules, list[str]]:
     """The rules with the program's deck and layout, and the keys that did not show."""
     sizes = [size for size in range(2, MOST_PLAYERS + 2) if limits.players is None or size in limits.players]
-    deals, players = _deals(sizes, ask), min(sizes, default=2)
+    deals, players = _deals(sizes, ask), min(set(sizes) & set(seats(rules)), default=min(sizes, default=2))
     found, unseen = None, list(_ALL_KEYS)
     if deals:
         is_limit = max(deals) < max(sizes) or (limits.players and rules.deck.max_players < max(deals) <= MOST_PLAYERS)
@@ -98,7 +115,9 @@ def _layout(layout: Layout, deals: dict[int, Contents]) -> Layout:
     def sizes(name: str, deal: Contents) -> Iterator[int]:
         return (len(pile) for place, pile in deal.items() if place.name == name)
 
-    stack = commonest(size for deal in deals.values() for size in sizes("stack", deal)) or 0
+    # Under a fixed handicap the stacks differ. Any of their sizes would do as the layout's, so keep it if it is one.
+    stacks = [dealt_stacks(deal) for deal in deals.values()]
+    stack = layout.stack if layout.stack in stacks[-1] else commonest(chain(*stacks)) or 0
     slots = {players: commonest(sizes("row", deal)) or 0 for players, deal in deals.items()}
     if all(layout.slots(players) == count for players, count in slots.items()):
         return replace(layout, stack=stack)

@@ -73,6 +73,17 @@ def score(rules: Rules, rng: Random, players: int) -> Question:
     return Question("score", table.position())
 
 
+def later_deal(rules: Rules, rng: Random, players: int) -> Question:
+    """A deal after some rounds, with ties and losses. One seat never has the best score, to measure the others by."""
+    last, rounds = rng.randrange(players), []
+    for _ in range(rng.choice([1, 1, 1, 2, 3, 5, 5, len(rules.deck.cards) + 20])):
+        best = rng.choice([-2, 0, rng.randint(1, 25), rng.randint(1, 25)])
+        scores = [best - rng.choice([0, 1, rng.randint(1, 18)]) for _ in range(players)]
+        scores[last] = min(scores) - 1
+        rounds.append(tuple(scores))
+    return Question("deal", players=players, seed=rng.randrange(10**6), rounds=tuple(rounds))
+
+
 def _play_everything(table: Builder) -> None:
     seat = table.seats[table.mover]
     seat.row = [[] for _ in seat.row]
@@ -110,4 +121,7 @@ SCENARIOS = (
     _scenario(stalemates.stuck_but_for, 50),
     _scenario(stalemates.blocked_rows, 80),
     _scenario(stalemates.remedy, 60, "stalemate"),
+    _scenario(stalemates.early_remedy, 80, "stalemate"),
+    _scenario(later_deal, 30, "handicap"),
+    _scenario(later_deal, 6, "handicap", crowded=True),
 )

@@ -18,7 +18,8 @@ def two_stack_cards(table: Builder) -> None:
 
 
 def grown_stack(table: Builder) -> None:
-    table.size(table.mover, "stack", table.can.dealt + (table.rng.randint(1, 2) if table.can.grown_stack else 0))
+    dealt = table.can.largest_deal[table.mover]
+    table.size(table.mover, "stack", dealt + (table.rng.randint(1, 2) if table.can.grown_stack else 0))
 
 
 def another_short_stack(table: Builder) -> None:

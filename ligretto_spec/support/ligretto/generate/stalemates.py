@@ -15,6 +15,7 @@ from ligretto_spec.support.questions import Miss, Question, with_shuffles
 
 from ..game import GAME
 from ..possible import possible
+from . import boundaries, moves
 from .builder import Builder
 
 _WAYS_OUT = ["shown"] * 5 + ["pool"] * 4 + ["discard", "stack", "stack", "row"]
@@ -166,6 +167,17 @@ def blocked_rows(rules: Rules, rng: Random, players: int) -> Question:
     if "row" not in rules.building.draws_on():
         raise Miss
     return _is_it_stuck(_stalled(rules, rng, players, "covered" if rng.random() < 0.7 else "tangle"))
+
+
+def early_remedy(rules: Rules, rng: Random, players: int) -> Question:
+    """The remedy, on a table where a card can plainly be played. Only an agreement allows it."""
+    if rng.random() < 0.3:
+        # With nothing of use in any hand, the table would be dead if it were stuck.
+        table = _stalled(rules, rng, players, "row")
+    else:
+        moves.landing(table := Builder(rules, rng, players))
+        boundaries.cross(table)
+    return with_shuffles(GAME, rules, table.position(), [Remedy()], rng)
 
 
 def remedy(rules: Rules, rng: Random, players: int) -> Question:
