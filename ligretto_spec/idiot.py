@@ -42,6 +42,7 @@ from .spec.idiot.position import Player, Position
 from .spec.idiot.referee import apply, idiot, judge, legal_moves, shuffled, winners
 from .spec.idiot.rules import Rules
 from .spec.idiot.rulings import IllegalMove, Ruling
+from .spec.idiot.starting import FirstSeat, LowestFaceUp, LowestHand, Starting
 from .support.field_docs import document_fields
 from .support.idiot.game import GAME
 from .support.idiot.match import Match
@@ -58,12 +59,15 @@ __all__ = [
     "Chancing",
     "Consecutive",
     "Effects",
+    "FirstSeat",
     "Follow",
     "FollowInTurn",
     "FollowRace",
     "FollowUp",
     "IllegalMove",
     "InvalidInput",
+    "LowestFaceUp",
+    "LowestHand",
     "Match",
     "Move",
     "NoChance",
@@ -82,6 +86,7 @@ __all__ = [
     "Ruling",
     "Series",
     "Sight",
+    "Starting",
     "Swap",
     "SwapBeforePlay",
     "Swapping",

@@ -29,7 +29,7 @@ def position(choose: Choose, rules: Rules, players: int) -> Position:
         seats[seat] = _late_player(choose, cards) if stage == "late" else _full_player(cards, DEALT + extra)
     if pile and cards and choose.rarely(3):  # A top that takes as few of the mover's cards as any.
         held = in_play(seats[turn])
-        top = max(cards, key=lambda top: sum(bool(misfit(rules.effects, card, top)) for card in held))
+        top = max(cards, key=lambda top: sum(bool(misfit(rules.effects, card, (top,))) for card in held))
         cards[cards.index(top)], pile = pile[-1], (*pile[:-1], top)
     if pile:
         pile = take(cards, choose.one((0, 0, 0, 2, 10))) + pile

@@ -87,6 +87,8 @@ def unreadable(name: object, spellings: Mapping[str, str], expected: str) -> Inv
         return InvalidInput(f'{quoted(name)} names an owner with "@", and none belongs here. Write "{piece}".')
     if face == OTHERS:
         return InvalidInput(f'"{OTHERS}" belongs only in a sketch, where it goes first in its list, and only once.')
+    if "JOKER" in face:
+        return InvalidInput(f"{quoted(name)} is a joker, and jokers are not modelled. Play without them.")
     return InvalidInput(f"{quoted(name)} is not {expected}")
 
 

@@ -8,8 +8,8 @@ from ligretto_spec.spec.core.rulings import Refusal, Steps
 from . import refusals
 from .moves import Blind, Follow
 from .pack import one_rank
-from .pile import deciding_rule, misfit
-from .position import Position, holding, top_of, with_cards, without
+from .pile import fitting_steps, misfit
+from .position import Position, holding, with_cards, without
 from .rules import Rules
 from .rulings import Ruling, allowed
 from .settle import lay, settled, take_pile, turn_passes
@@ -31,8 +31,8 @@ def turning_refusal(rules: Rules, position: Position, move: Blind | Follow) -> R
 def blind(rules: Rules, position: Position, move: Blind) -> Ruling:
     """The card is laid, or taken with the pile. Rules: table.blind."""
     card = _turned(position, move)
-    steps = ("table.blind", deciding_rule(rules.effects, card, top_of(position)))
-    if misfit(rules.effects, card, top_of(position)):
+    steps = ("table.blind", *fitting_steps(rules.effects, card, position.pile))
+    if misfit(rules.effects, card, position.pile):
         return take_pile(position, move.player, (card,), steps)
     return _laid(rules, position, move.player, card, steps)
 
@@ -54,7 +54,7 @@ def _turned(position: Position, move: Blind | Follow) -> Card:
 def _laid(rules: Rules, position: Position, seat: int, card: Card, steps: Steps) -> Ruling:
     """Lay a turned card, and offer the follow-up. Rules: table.follow-up, table.race, series.no-specials."""
     after, steps = lay(rules, position, seat, (card,), steps)
-    if ruling := settled(after, seat, steps):
+    if ruling := settled(rules, after, seat, (card,), steps):
         return ruling
     after = rules.follow_up.offer(after, seat)
     steps += ("table.follow-up",) if after.chaser is None else ("table.race",)

@@ -1,6 +1,6 @@
 """The start of a game: the deal, the swaps, and who leads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
@@ -10,16 +10,14 @@ from ligretto_spec.spec.core.rulings import Refusal
 
 from . import refusals
 from .moves import Swap
-from .pack import DEALT, PACK, RANK, VALUE
+from .pack import DEALT, PACK
 from .position import Player, Position, with_cards, without
 from .rules import Rules, seats
 from .rulings import Ruling, allowed
 
-_ABOVE_THE_ACE = 15
-
 
 def deal(rules: Rules, players: int, seed: int = 0) -> Position:
-    """Shuffle the pack and lay it out. One seed gives one deal, on every machine. Rules: setup.deal."""
+    """Shuffle the pack and lay it out. One seed gives one deal, on every machine. Rules: setup.deal, setup.start."""
     check_players(players, seats(rules))
     check_whole(seed, "seed")
     stock = list(PACK)
@@ -29,13 +27,7 @@ def deal(rules: Rules, players: int, seed: int = 0) -> Position:
         return tuple(stock.pop() for _ in range(DEALT))
 
     dealt = tuple(Player(down=three(), up=three(), hand=three()) for _ in range(players))
-    return rules.swap.opening(Position(players=dealt, stock=tuple(stock), turn=starter(dealt)))
-
-
-def starter(players: Sequence[Player]) -> int:
-    """The seat with the lowest hand, where a 2 is above the ace; of equals, the lowest seat. Rules: setup.start."""
-    hands = [sorted(_ABOVE_THE_ACE if RANK[card] == "2" else VALUE[card] for card in each.hand) for each in players]
-    return hands.index(min(hands))
+    return rules.swap.opening(Position(players=dealt, stock=tuple(stock), turn=rules.start.starter(dealt)))
 
 
 def swap_refusal(rules: Rules, position: Position, move: Swap) -> Refusal | None:
@@ -53,7 +45,7 @@ def swap(rules: Rules, position: Position, move: Swap) -> Ruling:
     after = with_cards(position, seat, swapped, stock=position.stock, pile=position.pile)
     if seat + 1 < len(position.players):
         return allowed(after.with_turn(seat + 1, "swap"), ("setup.swap",))
-    return allowed(after.with_turn(starter(after.players)), ("setup.swap", "setup.start"))
+    return allowed(after.with_turn(rules.start.starter(after.players)), ("setup.swap", "setup.start"))
 
 
 def swaps(seat: int, player: Player) -> Iterator[Swap]:

@@ -9,7 +9,7 @@ from ligretto_spec.spec.core.rulings import Refusal, Steps
 from . import refusals
 from .moves import Pass, Play
 from .pack import RANK, one_rank
-from .pile import deciding_rule, misfit, series_ladder
+from .pile import fitting_steps, misfit, series_ladder
 from .position import Player, Position, in_play, top_of
 from .rules import Rules
 from .rulings import Ruling, allowed
@@ -29,7 +29,7 @@ def play_refusal(rules: Rules, position: Position, move: Play) -> Refusal | None
         return refusals.MIXED_RANKS
     if position.phase == "series":
         return None if continues(rules, move.cards[0], position.pile[-1]) else refusals.NOT_IN_SERIES
-    return misfit(rules.effects, move.cards[0], top_of(position))
+    return misfit(rules.effects, move.cards[0], position.pile)
 
 
 def play(rules: Rules, position: Position, move: Play) -> Ruling:
@@ -38,9 +38,9 @@ def play(rules: Rules, position: Position, move: Play) -> Ruling:
     in_series = position.phase == "series"
     steps: Steps = () if from_hand else ("table.face-up",)
     steps += ("play.same-rank",) if len(move.cards) > 1 else ()
-    steps += ("series.continue" if in_series else deciding_rule(rules.effects, move.cards[0], top_of(position)),)
+    steps += ("series.continue",) if in_series else fitting_steps(rules.effects, move.cards[0], position.pile)
     after, steps = lay(rules, position, seat, move.cards, steps)
-    if ruling := settled(after, seat, steps):
+    if ruling := settled(rules, after, seat, move.cards, steps):
         return ruling
     if from_hand and can_continue(rules, after, seat):
         return allowed(after.with_turn(seat, "series"), (*steps, "series.continue"))
@@ -66,8 +66,7 @@ def can_continue(rules: Rules, position: Position, seat: int) -> bool:
 
 def is_stuck(rules: Rules, position: Position, seat: int) -> bool:
     """Whether none of a seat's cards in play fits. Rules: play.must."""
-    top = top_of(position)
-    return all(misfit(rules.effects, card, top) for card in in_play(position.players[seat]))
+    return all(misfit(rules.effects, card, position.pile) for card in in_play(position.players[seat]))
 
 
 def plays(seat: int, player: Player) -> Iterator[Play]:

@@ -11,19 +11,29 @@ from ligretto_spec.spec.core.policy import Policy
 from .pack import RANK, RANKS, Rank
 from .position import Player, Position
 
-EFFECTS = ("reset", "burn", "lower")
+EFFECTS = ("reset", "burn", "lower", "skip", "see_through")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effects(Policy):
-    """The ranks with each effect. All of them always fit, and no rank has two."""
+    """The ranks with each effect, and how the effects combine. No rank has two."""
 
     reset: tuple[Rank, ...] = ("2",)
-    """Anything fits on these."""
+    """These always fit, and anything fits on them."""
     burn: tuple[Rank, ...] = ("10",)
     """These burn the pile."""
     lower: tuple[Rank, ...] = ("5",)
     """On these, a plain card must be lower."""
+    skip: tuple[Rank, ...] = ()
+    """Each of these that is laid passes over one player. They fit like plain cards."""
+    see_through: tuple[Rank, ...] = ()
+    """These always fit, and the next card is judged against the card beneath them."""
+    four_through: bool = False
+    """Whether four of a rank burn the pile even with see-through cards between them."""
+    lower_fits: Literal["always", "in-order"] = "always"
+    """Whether a `lower` rank fits on any card, or only where a plain card of its rank would."""
+    burn_on_lower: bool = True
+    """Whether a `burn` rank fits on a `lower` rank."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -37,13 +47,17 @@ class Effects(Policy):
             object.__setattr__(self, effect, tuple(sorted(getattr(self, effect), key=RANKS.index)))
 
     def of(self, card: Card) -> str | None:
-        """A card's effect: `reset`, `burn`, `lower`, or `None` for a plain card."""
+        """A card's effect: `reset`, `burn`, `lower`, `skip`, `see-through`, or `None` for a plain card."""
         rank = RANK[card]
         if rank in self.reset:
             return "reset"
         if rank in self.burn:
             return "burn"
-        return "lower" if rank in self.lower else None
+        if rank in self.lower:
+            return "lower"
+        if rank in self.skip:
+            return "skip"
+        return "see-through" if rank in self.see_through else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +100,8 @@ class PickingUp(Policy, ABC):
     kind: str
     add_face_up: bool = False
     """Whether a player who is on face-up cards takes one of them with the pile."""
+    blind: bool = False
+    """Whether a player who is on face-down cards may take the pile instead of turning one."""
 
     @abstractmethod
     def allows(self, *, stuck: bool) -> bool:
@@ -170,7 +186,7 @@ class Swapping(Policy, ABC):
 
     @abstractmethod
     def opening(self, dealt: Position) -> Position:
-        """How a game opens, given a deal in which the lowest hand has the turn."""
+        """How a game opens, given a deal in which the seat that `start` picks has the turn."""
 
 
 @dataclass(frozen=True, kw_only=True)

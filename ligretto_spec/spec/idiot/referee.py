@@ -88,6 +88,8 @@ def candidates(rules: Rules, position: Position, seat: int) -> Iterator[Move]:
         yield from swaps(seat, player)
     elif is_blind(player):
         yield from (turn(player=seat, slot=slot) for turn in (Blind, Follow) for slot in range(DEALT))
+        if rules.pick_up.blind:
+            yield PickUp(player=seat)
     else:
         yield from plays(seat, player)
         yield Chance(player=seat)

@@ -29,6 +29,7 @@ from .policies import (
     Swapping,
 )
 from .position import Position
+from .starting import FirstSeat, LowestFaceUp, LowestHand, Starting
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,6 +43,7 @@ class Rules(RuleSet):
     follow_up: FollowUp = field(default=FollowInTurn(), metadata={"others": (FollowRace, NoFollowUp)})
     swap: Swapping = field(default=NoSwap(), metadata={"others": (SwapBeforePlay,)})
     series: Series = field(default=NoSeries(), metadata={"others": (Consecutive, AnyHigher)})
+    start: Starting = field(default=LowestHand(), metadata={"others": (LowestFaceUp, FirstSeat)})
 
 
 def seats(rules: Rules) -> Sequence[int]:

@@ -27,14 +27,21 @@ def lay(rules: Rules, position: Position, seat: int, cards: Cards, steps: Steps)
     return with_cards(position, seat, player, stock=stock, pile=pile, burning=burning), steps
 
 
-def settled(position: Position, seat: int, steps: Steps) -> Ruling | None:
-    """The outcome, where cards that were just laid put the seat out or burnt the pile. Rules: end.out, end.idiot."""
-    if has_cards(position.players[seat]):
+def settled(rules: Rules, position: Position, seat: int, laid: Cards, steps: Steps) -> Ruling | None:
+    """The outcome, where the cards just laid put the seat out, burnt the pile or skip players.
+
+    Rules: end.out, end.idiot, special.skip.
+    """
+    skips = sum(rules.effects.of(card) == "skip" for card in laid) if position.pile else 0
+    if not has_cards(position.players[seat]):
+        position, steps = replace(position, out=(*position.out, seat)), (*steps, "end.out")
+        if len(position.out) + 1 == len(position.players):
+            return allowed(replace(position, turn=None, over=True), (*steps, "end.idiot"))
+    elif not skips:
         return None if position.pile else allowed(position, steps)
-    out = (*position.out, seat)
-    if len(out) + 1 == len(position.players):
-        return allowed(replace(position, out=out, turn=None, over=True), (*steps, "end.out", "end.idiot"))
-    return turn_passes(replace(position, out=out), seat, (*steps, "end.out"))
+    for _ in range(skips):
+        seat, steps = position.next_player(seat), (*steps, "special.skip")
+    return turn_passes(position, seat, steps)
 
 
 def take_pile(position: Position, seat: int, also: Cards, steps: Steps) -> Ruling:

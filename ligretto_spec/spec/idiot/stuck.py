@@ -4,9 +4,9 @@ from ligretto_spec.spec.core.rulings import Refusal
 
 from . import refusals
 from .moves import Chance, PickUp
-from .pile import deciding_rule, misfit
+from .pile import fitting_steps, misfit
 from .play import is_stuck
-from .position import Position, is_blind, top_of
+from .position import Position, is_blind
 from .rules import Rules
 from .rulings import Ruling
 from .settle import lay, settled, take_pile, turn_passes
@@ -24,11 +24,11 @@ def chance_refusal(rules: Rules, position: Position, move: Chance) -> Refusal | 
 def chance(rules: Rules, position: Position, move: Chance) -> Ruling:
     """The stock's top is laid alone, or taken with the pile. Rules: stuck.chance, series.no-specials."""
     seat, card = move.player, position.stock[-1]
-    steps = ("stuck.chance", deciding_rule(rules.effects, card, top_of(position)))
-    if misfit(rules.effects, card, top_of(position)):
+    steps = ("stuck.chance", *fitting_steps(rules.effects, card, position.pile))
+    if misfit(rules.effects, card, position.pile):
         return take_pile(position, seat, (card,), steps)
     after, taken = lay(rules, position, seat, (card,), steps)
-    return settled(after, seat, taken) or turn_passes(after, seat, taken)
+    return settled(rules, after, seat, (card,), taken) or turn_passes(after, seat, taken)
 
 
 def pick_up_refusal(rules: Rules, position: Position, move: PickUp) -> Refusal | None:
@@ -36,7 +36,7 @@ def pick_up_refusal(rules: Rules, position: Position, move: PickUp) -> Refusal |
     player = position.players[move.player]
     if not position.pile:
         return refusals.PILE_EMPTY
-    if is_blind(player):
+    if is_blind(player) and not rules.pick_up.blind:
         return refusals.MUST_TURN
     if not rules.pick_up.allows(stuck=is_stuck(rules, position, move.player)):
         return refusals.MUST_PLAY
@@ -45,8 +45,8 @@ def pick_up_refusal(rules: Rules, position: Position, move: PickUp) -> Refusal |
 
 
 def pick_up(rules: Rules, position: Position, move: PickUp) -> Ruling:
-    """The pile goes to the hand, and nothing is drawn. Rules: stuck.pick-up, table.face-up."""
+    """The pile goes to the hand, and nothing is drawn. Rules: stuck.pick-up, table.face-up, table.blind."""
     player = position.players[move.player]
     also = tuple(card for card in rules.pick_up.choices(player) if card == move.card)
-    steps = ("stuck.pick-up",) if player.hand else ("stuck.pick-up", "table.face-up")
+    steps = ("stuck.pick-up",) if player.hand else ("stuck.pick-up", "table.face-up" if player.up else "table.blind")
     return take_pile(position, move.player, also, steps)

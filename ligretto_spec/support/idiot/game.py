@@ -35,7 +35,7 @@ def _misfit(rules: Rules, card: str, top: str | None) -> Refusal | None:
     with error_context("card"):
         played = pack_card(card)
     with error_context("top"):
-        beneath = None if top is None else pack_card(top)
+        beneath = () if top is None else (pack_card(top),)
     return misfit(rules.effects, played, beneath)
 
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from ligretto_spec.render.scene import Area, Pile, Scene, all_shown, hidden
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
+from ligretto_spec.spec.idiot.pile import effective_top
 from ligretto_spec.spec.idiot.position import Position
 from ligretto_spec.spec.idiot.referee import candidates
 from ligretto_spec.spec.idiot.rules import Rules
@@ -17,7 +18,11 @@ class IdiotView(View[Rules, Position, Move]):
     """The stock and the pile above, and a line for each seat."""
 
     def scene(self, rules: Rules, position: Position) -> Scene:
-        shared = (hidden("stock", "stock", position.stock), _pile(position), hidden("burnt", "burnt", position.burnt))
+        shared = (
+            hidden("stock", "stock", position.stock),
+            _pile(rules, position),
+            hidden("burnt", "burnt", position.burnt),
+        )
         seats = (_seat(position, seat) for seat in range(len(position.players)))
         return Scene(areas=(Area(label="table", piles=shared), *seats), note="over" if position.over else "")
 
@@ -47,11 +52,14 @@ class IdiotView(View[Rules, Position, Move]):
                 yield from (Attempt(move=move) for move in buttons)
 
 
-def _pile(position: Position) -> Pile:
-    """The top is shown with its equals beneath, since four of them burn."""
-    pile = position.pile
-    equal = takewhile(lambda index: pile[index].rank == pile[-1].rank, reversed(range(len(pile))))
-    return Pile(key="pile", label="pile", cards=pile, shown=frozenset(equal))
+def _pile(rules: Rules, position: Position) -> Pile:
+    """The effective top is shown with any see-through cards, and with its equals, since four of them burn."""
+    pile, top = position.pile, effective_top(rules.effects, position.pile)
+
+    def matters(index: int) -> bool:
+        return top is None or pile[index].rank == top.rank or rules.effects.of(pile[index]) == "see-through"
+
+    return Pile(key="pile", label="pile", cards=pile, shown=frozenset(takewhile(matters, reversed(range(len(pile))))))
 
 
 def _seat(position: Position, seat: int) -> Area:

@@ -7,6 +7,7 @@ KINDS = {
     "follow_up": ["in-turn", "race", "never"],
     "swap": ["never", "before-play"],
     "series": ["never", "consecutive", "any-higher"],
+    "start": ["lowest-hand", "lowest-face-up", "first-seat"],
 }
 
 
@@ -14,10 +15,14 @@ def random_rules(rng):
     """A rule set in full. A third keep the usual special ranks."""
     rules = {option: rng.choice(kinds) for option, kinds in KINDS.items()}
     rules["pick_up"] = {"kind": rng.choice(["when-stuck", "any-time"]), "add_face_up": rng.random() < 0.5}
+    rules["pick_up"]["blind"] = rng.random() < 0.5
     if rng.random() < 2 / 3:
         ranks = rng.sample(NAMES, len(NAMES))
         counts = {effect: rng.choice([0, 1, 1, 1, 2, 3]) for effect in ("reset", "burn", "lower")}
+        counts |= {effect: rng.choice([0, 1, 1, 2]) for effect in ("skip", "see_through")}
         rules["effects"] = {effect: [ranks.pop() for _ in range(count)] for effect, count in counts.items()}
+        rules["effects"] |= {key: rng.random() < 0.5 for key in ("four_through", "burn_on_lower")}
+        rules["effects"]["lower_fits"] = rng.choice(["always", "in-order"])
     return read_rules(rules)
 
 

@@ -13,12 +13,22 @@ RANK = {card: NAMES.index(card[1:]) + 2 for card in PACK}
 OPS = ["hello", "fits", "deal", "play", "legal", "winners"]
 PHASES = {"swap": ["swap"], "play": ["play", "series"], "follow": ["follow"], "pass": ["series", "follow"]}
 DEFAULTS = {
-    "effects": {"reset": ["2"], "burn": ["10"], "lower": ["5"]},
+    "effects": {
+        "reset": ["2"],
+        "burn": ["10"],
+        "lower": ["5"],
+        "skip": [],
+        "see_through": [],
+        "four_through": False,
+        "lower_fits": "always",
+        "burn_on_lower": True,
+    },
     "chance": {"kind": "when-stuck"},
-    "pick_up": {"kind": "when-stuck", "add_face_up": False},
+    "pick_up": {"kind": "when-stuck", "add_face_up": False, "blind": False},
     "follow_up": {"kind": "in-turn"},
     "swap": {"kind": "never"},
     "series": {"kind": "never"},
+    "start": {"kind": "lowest-hand"},
 }
 PRESETS = {
     "idiot": {},
@@ -31,6 +41,10 @@ PRESETS = {
         "follow_up": "never",
         "swap": "before-play",
     },
+}
+PRESETS["shithead-common"] = PRESETS["shithead"] | {
+    "effects": {"lower": ["7"], "lower_fits": "in-order", "burn_on_lower": False, "skip": ["8"], "see_through": ["3"]},
+    "start": "lowest-face-up",
 }
 
 
@@ -132,7 +146,8 @@ class Naive:
         return s
 
     def key(self, p):
-        return sorted(15 if RANK[card] == 2 else RANK[card] for card in p["hand"])
+        hand, up = (sorted(15 if RANK[card] == 2 else RANK[card] for card in p[place]) for place in ("hand", "up"))
+        return {"lowest-hand": hand, "lowest-face-up": up[:1], "first-seat": []}[self.kind("start")]
 
     def starter(self, s):
         return min(range(len(s["players"])), key=lambda i: self.key(s["players"][i]))
@@ -163,13 +178,22 @@ class Naive:
         if self.due(s["pile"]):
             self.burn(s)
         self.refill(s, i)
-        self.then(s, i, origin)
+        if k := self.skips(s, x):
+            self.skip(s, i, k)
+        else:
+            self.then(s, i, origin)
 
     def four(self, x):
         return len(x) >= 4 and len({RANK[card] for card in x[-4:]}) == 1
 
     def due(self, x):
-        return bool(x) and (self.has(x[-1], "burn") or self.four(x))
+        return bool(x) and (self.has(x[-1], "burn") or self.four(x) or self.four_through(x))
+
+    def four_through(self, x):
+        return self.rules["effects"]["four_through"] and not self.has(x[-1], "see_through") and self.four(self.seen(x))
+
+    def seen(self, x):
+        return [card for card in x if not self.has(card, "see_through")]
 
     def burn(self, s):
         s["burnt"] += s["pile"]
@@ -178,6 +202,17 @@ class Naive:
     def refill(self, s, i):
         while s["stock"] and len(s["players"][i]["hand"]) < 3:
             s["players"][i]["hand"].append(s["stock"].pop())
+
+    def skips(self, s, x):
+        return len(x) if s["pile"] and self.has(x[-1], "skip") else 0
+
+    def skip(self, s, i, k):
+        if cards_of(s["players"][i]):
+            self.onward(s, i)
+        else:
+            self.leave(s, i)
+        for _ in range(0 if s["over"] else k):
+            self.onward(s, s["turn"])
 
     def then(self, s, i, origin):
         if not cards_of(s["players"][i]):
@@ -208,8 +243,17 @@ class Naive:
     def rank(self, card):
         return RANK[card]
 
+    def effective(self, pile):
+        return (self.seen(pile) or [None])[-1]
+
     def misfit(self, c, t):
-        if t is None or self.has(t, "reset", "burn") or self.has(c, "reset", "burn", "lower"):
+        if t is None or self.has(t, "reset", "burn"):
+            return None
+        if self.has(c, "burn") and self.has(t, "lower") and not self.rules["effects"]["burn_on_lower"]:
+            return "too-high"
+        if self.has(c, "reset", "burn", "see_through"):
+            return None
+        if self.has(c, "lower") and self.rules["effects"]["lower_fits"] == "always":
             return None
         if self.has(t, "lower"):
             return "too-high" if self.rank(c) > self.rank(t) else None
@@ -220,10 +264,10 @@ class Naive:
 
     def able(self, s, i):
         p = s["players"][i]
-        return any(not self.misfit(card, top(s)) for card in p[self.source(p)])
+        return any(not self.misfit(card, self.effective(s["pile"])) for card in p[self.source(p)])
 
     def ladder(self):
-        return [RANK[card] for card in PACK[:13] if not self.has(card, "reset", "burn")]
+        return [RANK[card] for card in PACK[:13] if not self.has(card, "reset", "burn", "see_through")]
 
     def continues(self, c, t):
         ladder = self.ladder()
@@ -270,7 +314,7 @@ class Naive:
     def unfit(self, s, c):
         if s["phase"] == "series":
             return None if self.continues(c, top(s)) else "not-in-series"
-        return self.misfit(c, top(s))
+        return self.misfit(c, self.effective(s["pile"]))
 
     def why_not_chance(self, s, p, m):
         if self.kind("chance") == "never":
@@ -278,12 +322,12 @@ class Naive:
         return "stock-empty" if not s["stock"] else "must-play" if self.able(s, m["player"]) else None
 
     def adds(self, p):
-        return self.rules["pick_up"]["add_face_up"] and not p["hand"]
+        return self.rules["pick_up"]["add_face_up"] and not p["hand"] and bool(p["up"])
 
     def why_not_pick_up(self, s, p, m):
         if not s["pile"]:
             return "pile-empty"
-        if is_blind(p):
+        if is_blind(p) and not self.rules["pick_up"]["blind"]:
             return "must-turn"
         if self.kind("pick_up") == "when-stuck" and self.able(s, m["player"]):
             return "must-play"
@@ -311,7 +355,7 @@ class Naive:
         self.lay(s, i, list(m["cards"]), self.source(p))
 
     def turn_over(self, s, i, c, origin):
-        if self.misfit(c, top(s)):
+        if self.misfit(c, self.effective(s["pile"])):
             self.take(s, i, [c])
         else:
             self.lay(s, i, [c], origin)
@@ -376,7 +420,8 @@ class Naive:
         return self.hello
 
     def op_fits(self, request):
-        return {"fits": not self.misfit(request["card"], request["top"])}
+        pile = [request["top"]] if request["top"] else []
+        return {"fits": not self.misfit(request["card"], self.effective(pile))}
 
     def op_deal(self, request):
         return {"position": self.write(self.deal(request["players"], random.Random(request.get("seed", 0))))}

@@ -9,7 +9,7 @@ import pytest
 from ligretto_spec import idiot
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.support.idiot.game import GAME
-from tests.engines.idiot.generate import any_table, random_rules, walk
+from tests.engines.idiot.generate import KINDS, any_table, random_rules, walk
 from tests.engines.idiot.naive import NAMES, PRESETS, Naive, read_rules
 
 
@@ -43,7 +43,7 @@ def is_read(rules, table):
         return False
 
 
-@pytest.mark.parametrize("rule_sets", [60, pytest.param(3000, marks=pytest.mark.verify)])
+@pytest.mark.parametrize("rule_sets", [150, pytest.param(3000, marks=pytest.mark.verify)])
 def test_both_engines_take_the_same_tables_and_rule_alike_on_them(rule_sets):
     rng, seen = Random(1), Counter()
     for _ in range(rule_sets):
@@ -74,15 +74,18 @@ def test_both_engines_know_what_fits():
     for written in (random_rules(rng) for _ in range(10)):
         rules, naive = idiot.load_rules(written), Naive(written)
         for card, top in ((f"S{card}", top and f"H{top}") for card in NAMES for top in [None, *NAMES]):
-            assert answer(rules, {"op": "fits", "card": card, "top": top}).get("code") == naive.misfit(card, top)
+            code = naive.misfit(card, naive.effective([top] if top else []))
+            assert answer(rules, {"op": "fits", "card": card, "top": top}).get("code") == code
 
 
+@pytest.mark.parametrize("start", KINDS["start"])
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_the_lowest_hand_starts_a_deal(players):
+def test_the_same_seat_starts_a_deal(players, start):
+    written = read_rules({"start": start})
     for seed in range(25):
-        dealt = idiot.to_json(idiot.deal(idiot.Rules(), players, seed))
+        dealt = idiot.to_json(idiot.deal(idiot.load_rules(written), players, seed))
         assert Naive().valid(dealt)
-        assert dealt["turn"] == Naive().starter(dealt)
+        assert dealt["turn"] == Naive(written).starter(dealt)
 
 
 @pytest.mark.parametrize("name", PRESETS)
