@@ -17,7 +17,7 @@ _NO_CARDS = Player(hand=(), up=(), down=(None,) * DEALT)
 
 def position(choose: Choose, rules: Rules, players: int) -> Position:
     """A valid position at any stage of the game, and in any phase."""
-    stage = choose.one(("late", "late", "late", "late", "stock", "stock", "dealt"))
+    stage = choose.one(("late", "dealt", "stock", "late", "late", "stock", "dealt", "late"))
     lowest, band = choose.one(range(HIGHEST_RANK)), choose.one((HIGHEST_RANK, 4, 2, 1))
     cards = sorted(choose.order(PACK), key=lambda card: (card.rank - lowest) % HIGHEST_RANK // band)
     pile = take(cards, 0 if stage == "dealt" else choose.one((0, 1, 1, 1, 2, 3, 3, 4)))
@@ -33,6 +33,9 @@ def position(choose: Choose, rules: Rules, players: int) -> Position:
         cards[cards.index(top)], pile = pile[-1], (*pile[:-1], top)
     if pile:
         pile = take(cards, choose.one((0, 0, 0, 2, 10))) + pile
+    if see_through := [card for card in cards if pile and rules.effects.of(card) == "see-through"]:
+        covers, split = see_through[: choose.one((0, 0, 1, 2))], len(pile) - choose.one((0, 0, 1))
+        cards, pile = [card for card in cards if card not in covers], (*pile[:split], *covers, *pile[split:])
     stock = take(cards, choose.one((1, 2, len(PACK))) if stage == "stock" else len(PACK) if stage == "dealt" else 0)
     while burning_rule(rules.effects, pile):
         cards.append(pile[-1])
@@ -41,7 +44,7 @@ def position(choose: Choose, rules: Rules, players: int) -> Position:
     table = Position(players=seated, stock=stock[::-1], pile=pile, burnt=tuple(cards), turn=turn, out=tuple(out))
     if len(out) == players - 1:
         return replace(table, turn=None, over=True)
-    return choose.one(_phases(rules, table, turn, dealt=stage == "dealt"))
+    return choose.one([table, *_other_phases(rules, table, turn, dealt=stage == "dealt") * 2])
 
 
 def _full_player(cards: list[Card], hand: int) -> Player:
@@ -59,11 +62,11 @@ def _late_player(choose: Choose, cards: list[Card]) -> Player:
     )
 
 
-def _phases(rules: Rules, table: Position, turn: int, *, dealt: bool) -> list[Position]:
-    """The same cards in each phase that the rules allow."""
-    phases = [table]
+def _other_phases(rules: Rules, table: Position, turn: int, *, dealt: bool) -> list[Position]:
+    """The same cards in each other phase that the rules allow."""
+    phases = []
     if dealt and rules.swap.opening(table).phase == "swap":
-        phases += [table.with_turn(turn, "swap")] * 2
+        phases.append(table.with_turn(turn, "swap"))
     if can_continue(rules, table, turn):
         phases.append(table.with_turn(turn, "series"))
     if table.pile and is_blind(table.players[turn]):
@@ -80,7 +83,8 @@ def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
     """Any move in any phase, mostly in turn, with cards that the player may not have or may not mix."""
     in_turn = [seat for seat in (position.turn, position.chaser) if seat is not None]
     seat = choose.one(in_turn if in_turn and not choose.rarely(8) else range(len(position.players)))
-    kind, player = choose.one((Pass, Chance, Blind, Follow, PickUp, Swap, Play, Play, Play)), position.players[seat]
+    usual = Swap if position.phase == "swap" else Play
+    kind, player = choose.one((Pass, Chance, Blind, Follow, PickUp, Swap, Play, usual, usual)), position.players[seat]
     if kind in (Pass, Chance):
         return Pass(player=seat) if kind is Pass else Chance(player=seat)
     if kind in (Blind, Follow):
