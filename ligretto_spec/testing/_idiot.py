@@ -29,7 +29,11 @@ def position(choose: Choose, rules: Rules, players: int) -> Position:
         seats[seat] = _late_player(choose, cards) if stage == "late" else _full_player(cards, DEALT + extra)
     if pile and cards and choose.rarely(3):  # A top that takes as few of the mover's cards as any.
         held = in_play(seats[turn])
-        top = max(cards, key=lambda top: sum(bool(misfit(rules.effects, card, (top,))) for card in held))
+        lower = [card for card in cards if rules.effects.of(card) == "lower"]
+        top = max(
+            choose.one((cards, lower or cards)),
+            key=lambda top: sum(bool(misfit(rules.effects, card, (top,))) for card in held),
+        )
         cards[cards.index(top)], pile = pile[-1], (*pile[:-1], top)
     if pile:
         pile = take(cards, choose.one((0, 0, 0, 2, 10))) + pile
@@ -54,6 +58,8 @@ def _full_player(cards: list[Card], hand: int) -> Player:
 def _late_player(choose: Choose, cards: list[Card]) -> Player:
     """A seat after the stock has run out. It has at least one card."""
     hand, up = choose.one((1, 0, 0, 0, 2, 3)), choose.one((0, 0, 0, 1, 2, 3))
+    if choose.rarely(4):
+        hand = up = 0
     filled = choose.several((False, True), DEALT)
     if not (hand or up or any(filled)):
         filled[0] = True
@@ -97,4 +103,6 @@ def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
     if kind is Swap:
         return Swap(player=seat, up=choose.one((known[:DEALT], known[:2], (*known[:2], stray), known[: DEALT + 1])))
     equal = tuple(card for card in known if card.rank == known[0].rank)
-    return Play(player=seat, cards=choose.one((known[:1], equal, known[:2], known[:1] * 2, (stray,), ())))
+    unfit = tuple(card for card in in_play(player) if misfit(rules.effects, card, position.pile))[:1]
+    wrong = (known[:2], known[:1] * 2, (stray,), ())
+    return Play(player=seat, cards=choose.one((known[:1], equal, *[unfit or equal] * 2, *wrong)))
