@@ -67,6 +67,7 @@ class RuleInference:
         self.pool, self.judge, self._seed, self._kinds = pool, judge, seed, kinds
         self.options = [each for each in options_of(type(judge.rules)) if each.name not in judge.conformance.setup]
         self._unseen_setup: Sequence[str] = ()
+        self._probed: set[str] = set()
         self._bearing: dict[Observation, tuple[set[str], set[str]]] = {}
         self._allowed: dict[object, bool] = {}
         self._win_guesses: list[Policy] | None = None
@@ -75,6 +76,7 @@ class RuleInference:
         """Take the deck and the layout from the program's deals."""
         rules, limits = self.judge.rules, self.judge.limits
         rules, self._unseen_setup = self.judge.conformance.read_setup(rules, limits, self._probe)
+        self._probed = set(self.judge.conformance.probed).difference(self._unseen_setup)
         self.judge = replace(self.judge, rules=rules)
 
     def _probe(self, question: Question) -> Contents | None:
@@ -253,7 +255,7 @@ class RuleInference:
         as_played = self.judge.conformance.as_played
         for name, rival in neighbours:
             votes = Votes() if as_played(rival) == as_played(rules) else self.votes(option.name, rival)
-            if not votes.holds:
+            if not votes.holds and (any(votes) or f"{option.name}.{name}" not in self._probed):
                 yield f"{option.name}.{name}", rival, not any(votes)
             if name in numbers and any(votes) and not votes.holds:
                 # The program does not play a kind whose own number cannot be found.

@@ -175,6 +175,8 @@ class Conformance(Generic[R, P, M]):
     """Keys of those that only limit requests. Where a program does not show one, the closest preset's stands."""
     read_setup: Callable[[R, Limits, Ask], tuple[R, Sequence[str]]] = lambda rules, limits, ask: (rules, ())
     """The rules with a program's `setup` options, and those of their keys that could not be seen."""
+    probed: Sequence[str] = ()
+    """Keys of other options that `read_setup` asks about. One that it saw stays observed if other answers tie."""
     guesses: Callable[[R, str, Sequence[Sample]], Iterable[Policy]] = lambda rules, option, samples: ()
     """Policies for an option whose numbers are read off a program's answers. Each is then tested."""
     canonical: Callable[[R], R] = lambda rules: rules

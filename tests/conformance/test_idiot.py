@@ -32,7 +32,7 @@ def test_every_rule_has_a_planted_bug():
     assert {bug.rule for bug in BUGS.values()} == set(GAME.book.rules)
 
 
-@pytest.mark.parametrize("name", ["ace-is-low", "taker-leads", "refused-move-ends-the-race"])
+@pytest.mark.parametrize("name", ["ace-is-low", "taker-leads", "refused-move-ends-the-race", "several-eights-skip-one"])
 def test_a_short_check_finds_these_bugs(name):
     assert_found(name, ls.check(BUGS[name].build(**BARE), BUGS[name].rule_set, effort=0.1))
 
@@ -44,7 +44,7 @@ def test_check_finds_a_bug_once_and_names_its_rule(name, switches):
     assert_found(name, ls.check(BUGS[name].build(**switches), BUGS[name].rule_set))
 
 
-@pytest.mark.parametrize("preset", mostly_verify(PRESETS, "shithead"))
+@pytest.mark.parametrize("preset", mostly_verify(PRESETS, "shithead-common"))
 def test_a_short_check_passes_the_sound_engine(preset):
     assert ls.check(Naive(preset), preset, effort=0.1).verdict == "conforms"
 
@@ -128,6 +128,11 @@ def assert_witnessed(a, b):
     for each in found.differences:
         assert len(each.witness.get("moves", ())) <= 1
         ours, theirs = (Naive(rules)(each.witness) for rules in (a, b))
+        if each.witness["op"] == "deal" and each.option == "start":
+            turns = [answer["position"]["turn"] for answer in (each.a, each.b)]
+            assert turns == [Naive(rules).starter(each.a["position"]) for rules in (a, b)]
+            assert turns[0] != turns[1]
+            continue
         assert ours != theirs
         if each.witness["op"] == "deal":  # The engines shuffle differently.
             assert [answer["position"].get("phase") for answer in (ours, theirs)] == [
@@ -148,6 +153,12 @@ CHANGES = [
     *(({option: a}, {option: b}) for option, kinds in KINDS.items() for a, b in permutations(kinds, 2)),
     ({}, {"pick_up": "any-time"}),
     ({}, {"pick_up": {"add_face_up": True}}),
+    ({}, {"pick_up": {"blind": True}}),
+    ({}, {"effects": {"skip": ["8"]}}),
+    ({}, {"effects": {"lower_fits": "in-order"}}),
+    ({}, {"effects": {"burn_on_lower": False}}),
+    ({}, {"effects": {"reset": [], "see_through": ["2"]}}),
+    tuple({"effects": {"see_through": ["3"], "four_through": value}} for value in (False, True)),
     ({}, {"effects": {"reset": []}}),
     ({}, {"effects": {"lower": ["7"]}}),
     ({}, {"effects": {"reset": ["2", "10"], "burn": []}}),
@@ -177,3 +188,20 @@ def test_a_refusal_that_it_says_it_lacks_is_not_held_against_an_engine():
     """Only that refusal tells `never` from `race`."""
     engine = Naive(read_rules({"follow_up": "never"}), hello={"lacks": ["not-your-turn"]})
     ls.check(engine, effort=0.2).assert_conforms()
+
+
+@pytest.mark.parametrize("key", [{"four_through": True}, {"lower_fits": "in-order"}, {"burn_on_lower": False}], ids=str)
+def test_a_key_of_effects_changes_nothing_without_its_ranks(key):
+    a, b = (read_rules({"effects": {"lower": [], **keys}}) for keys in ({}, key))
+    assert ls.diff(a, b).masked == ("effects",)
+
+
+class NoSwaps(Naive):
+    def do_swap(self, s, i, p, m):
+        raise ValueError("unknown move")
+
+
+@pytest.mark.slow
+def test_an_engine_in_which_seat_0_starts_is_not_taken_to_swap():
+    report = ls.check(NoSwaps({"start": "first-seat"}, **BARE), effort=0.2)
+    assert (report.verdict, report.rules, report.undetermined) == ("conforms", idiot.Rules(start=idiot.FirstSeat()), ())

@@ -8,10 +8,11 @@ from itertools import groupby
 
 from ligretto_spec.spec.core.cards import Card
 from ligretto_spec.spec.core.errors import counted
-from ligretto_spec.spec.idiot.deal import deal, starter
+from ligretto_spec.spec.idiot.deal import deal
 from ligretto_spec.spec.idiot.moves import Move, Play
-from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS
+from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS, Rank
 from ligretto_spec.spec.idiot.pile import burning_rule
+from ligretto_spec.spec.idiot.policies import Effects
 from ligretto_spec.spec.idiot.position import Player, Position
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.conformance import Conformance, StorageHabit
@@ -22,6 +23,8 @@ from ligretto_spec.support.questions import Question
 
 from .corners import is_valid
 from .generate import SCENARIOS
+from .guesses import guesses
+from .opening import SWAP_KEY, read_opening
 from .places import PLACES
 from .premises import IdiotStep, fit_premises, has_series, premises
 
@@ -36,16 +39,18 @@ def _is_possible(rules: Rules, position: Position) -> bool:
         return False
     if (position.phase, position.chaser) == ("play", None):
         return True
-    return is_valid(rules, position) and _has_a_past(position)
+    return is_valid(rules, position) and _has_a_past(rules, position)
 
 
 def _went_in_order(player: Player, *, stocked: bool) -> bool:
     return (not player.up or all(player.down)) and (not stocked or len(player.up) == DEALT)
 
 
-def _has_a_past(position: Position) -> bool:
+def _has_a_past(rules: Rules, position: Position) -> bool:
     if position.phase == "swap":
         return not position.pile and not position.burnt
+    if rules.effects.of(position.pile[-1]) == "skip":
+        return False
     follower = position.turn if position.phase == "follow" else position.chaser
     return follower is None or not all(position.players[follower].down)
 
@@ -72,11 +77,15 @@ def _deal_faults(rules: Rules, deal: Question, got: Contents) -> Iterator[Differ
     for place in (Place(name, seat) for seat in range(got[PLAYERS]) for name in ("hand", "up", "down")):
         found = counted(sum(map(bool, got[place])), "card") + (" and a used slot" if None in got[place] else "")
         yield Difference(place, counted(DEALT, "card"), found, "setup.deal")
-    if seats := tuple(Player(hand=got[Place("hand", seat)], up=(), down=()) for seat in range(got[PLAYERS])):
-        opening = rules.swap.opening(Position(players=seats, stock=(), turn=starter(seats)))
+    if seats := tuple(_dealt_to(got, seat) for seat in range(got[PLAYERS])):
+        opening = rules.swap.opening(Position(players=seats, stock=(), turn=rules.start.starter(seats)))
         rule = "setup.start" if opening.phase == got.get(Place("phase"), "play") == "play" else "setup.swap"
         for place in filter(got.__contains__, map(Place, ("phase", "turn", "chaser"))):
             yield Difference(place, getattr(opening, place.name), got[place], rule)
+
+
+def _dealt_to(got: Contents, seat: int) -> Player:
+    return Player(hand=got[Place("hand", seat)], up=got[Place("up", seat)], down=got[Place("down", seat)])
 
 
 def _drops_burnt_cards(step: IdiotStep, got: Contents) -> Iterator[tuple[str, bool]]:
@@ -107,14 +116,30 @@ def _reduce(rules: Rules, contents: Contents, entries: Collection[str]) -> Conte
 
 
 def _canonical(rules: Rules) -> Rules:
-    """Without series, a rank that asks for a lower card only resets if no plain rank is above it."""
-    effects = rules.effects
-    if has_series(rules) or "effects" in own_kinds(rules):
+    """The rules with each key of `effects` that decides nothing at its default."""
+    if "effects" in own_kinds(rules):
         return rules
-    plain = [index for index, rank in enumerate(RANKS) if not effects.of(Card(f"S{rank}"))]
-    highest = tuple(rank for rank in effects.lower if RANKS.index(rank) > max(plain, default=-1))
-    lower = tuple(rank for rank in effects.lower if rank not in highest)
-    return replace(rules, effects=replace(effects, reset=effects.reset + highest, lower=lower))
+    effects = rules.effects
+    if len(effects.lower) == 1 and _above_all_plain_ranks(effects):
+        effects = replace(effects, lower_fits="always")
+    if not effects.burn:
+        effects = replace(effects, burn_on_lower=True)
+    if effects.lower_fits == "always" and effects.burn_on_lower and not has_series(rules):
+        # Such a rank takes any card, so it only resets.
+        highest = _above_all_plain_ranks(effects)
+        lower = tuple(rank for rank in effects.lower if rank not in highest)
+        effects = replace(effects, reset=effects.reset + highest, lower=lower)
+    if not effects.lower:
+        effects = replace(effects, lower_fits="always", burn_on_lower=True)
+    if not effects.see_through:
+        effects = replace(effects, four_through=False)
+    return rules if effects == rules.effects else replace(rules, effects=effects)
+
+
+def _above_all_plain_ranks(effects: Effects) -> tuple[Rank, ...]:
+    """The `lower` ranks with no rank above them that fits like a plain one."""
+    plain = [index for index, rank in enumerate(RANKS) if effects.of(Card(f"S{rank}")) in (None, "skip")]
+    return tuple(rank for rank in effects.lower if RANKS.index(rank) > max(plain, default=-1))
 
 
 CONFORMANCE = Conformance[Rules, Position, Move](
@@ -142,6 +167,9 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     storage_entries=("burnt",),
     reduce=_reduce,
     unsent={"burnt": []},
+    read_setup=read_opening,
+    probed=(SWAP_KEY,),
+    guesses=guesses,
     canonical=_canonical,
     as_played=_canonical,
 )

@@ -14,6 +14,9 @@ from ligretto_spec.spec.idiot.pile import burning_rule
 from ligretto_spec.spec.idiot.position import Player, Position, cards_of, without
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.spec.idiot.validity import check_position
+from ligretto_spec.support.questions import Miss
+
+from .places import PLACES
 
 Stage: TypeAlias = Literal["deal", "stock", "hand", "up", "down", "last"]
 """How far the seat to move has got. `last`: one play may put it out."""
@@ -190,3 +193,19 @@ def piled(position: Position, card: Card, depth: int = 0) -> Position:
 def without_pile(position: Position) -> Position:
     """The table with the pile burnt."""
     return replace(position, pile=(), burnt=position.burnt + position.pile)
+
+
+def set_aside(position: Position, card: Card, kept: Sequence[Card]) -> Position:
+    """The table after a card has changed places with one of the stock or the burnt ones, other than those `kept`."""
+    spare = [each for each in position.burnt or position.stock[:-1] if each not in kept]
+    if not spare:
+        raise Miss
+    return PLACES.renamed(position, {card: spare[0], spare[0]: card})
+
+
+def with_pile(position: Position, pile: Cards) -> Position:
+    """The table with exactly these cards as its pile."""
+    position = without_pile(position)
+    for card in pile:
+        position = piled(set_aside(position, card, pile), card)
+    return position

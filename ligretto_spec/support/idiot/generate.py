@@ -8,7 +8,7 @@ from ligretto_spec.spec.core.cards import SUITS, Card
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Pass, PickUp, Play, Swap
 from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS, Rank
 from ligretto_spec.spec.idiot.pile import misfit
-from ligretto_spec.spec.idiot.position import Position, cards_of, in_play, top_of
+from ligretto_spec.spec.idiot.position import Position, cards_of, in_play
 from ligretto_spec.spec.idiot.referee import candidates, judge, legal_moves
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.idiot import corners
@@ -18,6 +18,8 @@ from .corners import Stage, table
 from .places import PLACES
 
 Maker: TypeAlias = Callable[[Rules, Random, int], Question]
+_PLAIN = (None, "skip")
+"""The effects of the cards that fit by their rank alone."""
 
 
 def exchanged(position: Position, one: Card, other: Card) -> Position:
@@ -28,7 +30,8 @@ def exchanged(position: Position, one: Card, other: Card) -> Position:
 def _rank(rules: Rules, rng: Random) -> Rank:
     """Any rank, but often a special one, or one at an end of the order."""
     effects = rules.effects
-    edges: list[Rank] = [*effects.reset, *effects.burn, *effects.lower, "2", "3", "K", "A"]
+    edges: list[Rank] = [*effects.reset, *effects.burn, *effects.lower, *effects.skip, *effects.see_through]
+    edges += ["2", "3", "K", "A"]
     return rng.choice(edges if rng.random() < 0.35 else RANKS)
 
 
@@ -40,7 +43,7 @@ def _pair(rules: Rules, rng: Random) -> tuple[Card, Card]:
     if rules.effects.lower and rng.random() < 0.15:
         # Only a higher card tells such a top from one that resets, and there may be just one that is plain.
         top = rng.choice(rules.effects.lower)
-        if plain := [each for each in RANKS[RANKS.index(top) :] if not rules.effects.of(Card(one + each))]:
+        if plain := [each for each in RANKS[RANKS.index(top) :] if rules.effects.of(Card(one + each)) in _PLAIN]:
             return Card(one + rng.choice(plain)), Card(other + top)
     return Card(one + rank), Card(other + (near if rng.random() < 0.3 else _rank(rules, rng)))
 
@@ -78,6 +81,39 @@ def _one_card(rules: Rules, rng: Random, players: int) -> Question:
     if position.pile:
         position = exchanged(position, position.pile[-1], top)
     return playing(position, *[_trying(position, card)])
+
+
+def _covered(rules: Rules, rng: Random, players: int) -> Question:
+    """A card for a pile whose top lies under one or two cards that are see-through, or that a program may think so."""
+    position = table(rules, players, rng, rng.choice(("stock", "hand", "hand", "up", "down")))
+    card, top = _pair(rules, rng)
+    ranks = (*rules.effects.see_through * 3, *rules.effects.reset, _rank(rules, rng))
+    covers = [each for each in PACK if each not in (card, top) for rank in ranks if RANK[each] == rank]
+    pile = dict.fromkeys([top, *rng.choices(covers, k=rng.choice((1, 1, 2)))])
+    position = corners.with_pile(exchanged(position, _next_card(position, rng), card), tuple(pile))
+    if rng.random() < 0.15:
+        return playing(_made_stuck(rules, position, rng), PickUp(player=_mover(position)))
+    return playing(position, _trying(position, card))
+
+
+def _skips(rules: Rules, rng: Random, players: int) -> Question:
+    """Equal cards that skip, or that a program may let skip, on an empty pile. They may be the mover's last."""
+    position = corners.without_pile(table(rules, players, rng, rng.choice(("stock", "hand", "up", "down", "last"))))
+    seat, rank = _mover(position), rng.choice((*rules.effects.skip * 3, rng.choice(RANKS)))
+    laid = [Card(suit + rank) for suit in rng.sample(SUITS, rng.choice((1, 1, 2, 2, 3)))]
+    if not (room := len(in_play(position.players[seat]))):
+        position = exchanged(position, _next_card(position, rng), laid[0])
+        return playing(position, _trying(position, laid[0]))
+    return playing(_holding(position, laid[:room]), Play(player=seat, cards=tuple(laid[:room])))
+
+
+def _holding(position: Position, cards: Sequence[Card]) -> Position:
+    """The table with these cards among the mover's cards in play, as far as there is room."""
+    for card in cards:
+        held = in_play(position.players[_mover(position)])
+        if card not in held and (spare := [each for each in held if each not in cards]):
+            position = exchanged(position, spare[0], card)
+    return position
 
 
 def _legal_move(rules: Rules, position: Position, rng: Random) -> Move | None:
@@ -132,13 +168,17 @@ def _four(rules: Rules, rng: Random, players: int) -> Question:
         if not (spare := [each for each in position.burnt or position.stock[:-1] if RANK[each] != rank]):
             raise Miss
         position = corners.piled(exchanged(position, spare[0], card), card, 1 if rng.random() < 0.12 else 0)
+    if rules.effects.see_through and rng.random() < 0.5:
+        parting = Card(rng.choice(SUITS) + rng.choice(rules.effects.see_through))
+        if parting not in equal:
+            position = corners.piled(corners.set_aside(position, parting, equal), parting, rng.randrange(3))
     move = Play(player=seat, cards=tuple(laid)) if in_play(position.players[seat]) else _trying(position, laid[0])
     return playing(position, *[move])
 
 
 def _stuck(rules: Rules, rng: Random, players: int) -> Question:
     """The chance card or the pile, mostly for one who cannot play."""
-    position = table(rules, players, rng, rng.choice(("stock", "stock", "stock", "hand", "up", "up")))
+    position = table(rules, players, rng, rng.choice(("stock", "stock", "stock", "hand", "up", "up", "down")))
     seat = _mover(position)
     player = position.players[seat]
     if position.pile and rng.random() < 0.75:
@@ -153,11 +193,11 @@ def _stuck(rules: Rules, rng: Random, players: int) -> Question:
 
 def _made_stuck(rules: Rules, position: Position, rng: Random) -> Position:
     """Exchange the mover's cards that fit, often the face-up ones too, for some that do not."""
-    player, top = position.players[_mover(position)], top_of(position)
+    player, pile = position.players[_mover(position)], position.pile
     cards = player.hand + player.up if rng.random() < 0.75 else in_play(player)
-    misfits = [card for card in PACK if card not in position.pile + cards and misfit(rules.effects, card, top)]
+    misfits = [card for card in PACK if card not in pile + cards and misfit(rules.effects, card, pile)]
     rng.shuffle(misfits)
-    fitting = [card for card in cards if not misfit(rules.effects, card, top)]
+    fitting = [card for card in cards if not misfit(rules.effects, card, pile)]
     for card, other in zip(fitting, misfits, strict=False):
         position = exchanged(position, card, other)
     return position
@@ -217,7 +257,8 @@ def _swaps(rules: Rules, rng: Random, players: int) -> Question:
     if not corners.is_valid(rules, position):
         raise Miss
     for player in position.players[:seat] if rng.random() < 0.7 else ():
-        for card, held in zip(player.hand, position.players[seat].hand[: rng.randint(1, DEALT)], strict=False):
+        last, count = position.players[seat], rng.randint(1, DEALT)
+        for card, held in zip(player.hand[:count] + player.up[:1], last.hand[:count] + last.up[:1], strict=True):
             twins = [each for each in position.stock if each.rank == held.rank]
             position = exchanged(position, card, twins[0]) if twins else position
     if rng.random() < 0.15:
@@ -246,10 +287,7 @@ def _mixed(rules: Rules, rng: Random, players: int) -> Question:
     position = corners.without_pile(table(rules, players, rng, rng.choice(("stock", "hand", "up"))))
     seat, (rank, other) = _mover(position), rng.sample(RANKS, 2)
     cards = [*(Card(suit + rank) for suit in rng.sample(SUITS, 2)), Card(rng.choice(SUITS) + other)]
-    for card in cards:
-        if not (spare := [each for each in in_play(position.players[seat]) if each not in cards]):
-            break
-        position = exchanged(position, spare[0], card)
+    position = _holding(position, cards)
     return playing(position, *[Play(player=seat, cards=tuple(rng.sample(cards, len(cards))))])
 
 
@@ -280,18 +318,21 @@ SCENARIOS: Sequence[Scenario[Rules]] = (
     Scenario(name="drawing", make=_at("deal", "stock", "stock"), share=100),
     Scenario(name="table-cards", make=_at("hand", "up", "up", "down"), share=100),
     Scenario(name="last-card", make=_at("last", moves=(1, 1, 2)), share=120),
-    Scenario(name="four", make=_four, share=130),
+    Scenario(name="four", make=_four, options=("effects",), share=130),
+    Scenario(name="covered", make=_covered, options=("effects",), share=120),
+    Scenario(name="skips", make=_skips, options=("effects",), share=60),
+    Scenario(name="skips-at-a-full-table", make=_skips, share=60, crowded=True),
     Scenario(name="stuck", make=_stuck, options=("chance", "pick_up"), share=200),
     Scenario(name="follow-up", make=_follow_up, options=("follow_up",), share=150),
     Scenario(name="series", make=_series, options=("series", "effects"), share=150),
     Scenario(name="mid-turn", make=_mid_turn, share=120),
-    Scenario(name="swaps", make=_swaps, share=100),
+    Scenario(name="swaps", make=_swaps, options=("start",), share=100),
     Scenario(name="any-move", make=_any_move, share=400),
     Scenario(name="mixed", make=_mixed, share=40),
     Scenario(name="legal", make=_legal, options=("chance", "pick_up"), share=80),
     Scenario(name="legal-on-a-top", make=_legal_on_a_top, options=("effects",), share=30),
     Scenario(name="winners", make=_winners, share=30),
-    Scenario(name="start", make=_deal, options=("swap",), share=60),
+    Scenario(name="start", make=_deal, options=("swap", "start"), share=60),
     # Few deals have two hands that tie as far as the third card.
     Scenario(name="start-at-a-full-table", make=_deal, share=400, crowded=True),
 )

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ligretto_spec.spec.core.cards import Cards
+from ligretto_spec.spec.core.cards import Card, Cards
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, PickUp, Play, Swap
 from ligretto_spec.spec.idiot.pack import RANK, pack_card
-from ligretto_spec.spec.idiot.pile import deciding_rule, misfit, series_ladder
-from ligretto_spec.spec.idiot.position import Position, in_play, top_of
+from ligretto_spec.spec.idiot.pile import deciding_rule, effective_top, is_wild, misfit, series_ladder
+from ligretto_spec.spec.idiot.policies import Effects
+from ligretto_spec.spec.idiot.position import Position, in_play, is_blind
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.conformance import COULD_BE, Premise
 from ligretto_spec.support.questions import Step
@@ -24,16 +25,25 @@ def has_series(rules: Rules) -> bool:
 
 def fit_premises(rules: Rules, card_name: str, top_name: str | None) -> Iterator[Premise]:
     """The rule by which a card goes on a top, and the special cases that it is."""
-    card, top = pack_card(card_name), pack_card(top_name) if top_name else None
-    ours, theirs = rules.effects.of(card), top and rules.effects.of(top)
-    yield Premise(deciding_rule(rules.effects, card, top))
+    return _of_a_card(rules.effects, pack_card(card_name), (pack_card(top_name),) if top_name else ())
+
+
+def _of_a_card(effects: Effects, card: Card, pile: Cards) -> Iterator[Premise]:
+    top = effective_top(effects, pile)
+    ours, theirs = effects.of(card), top and effects.of(top)
+    rule = deciding_rule(effects, card, top)
+    yield Premise(rule)
     if ours:
         yield Premise(f"special.{ours}", "is laid")
     if theirs:
         yield from (Premise(f"special.{theirs}", "is the top"), Premise(f"special.{theirs}", f"is under {ours}"))
-    if top and not (ours or theirs):
+    if pile and top != pile[-1]:
+        yield Premise("special.see-through", "is the top")
+        if pile[-2:-1] not in ((), (top,)):
+            yield Premise("special.see-through", "lies on another")
+    if top and theirs not in ("reset", "burn") and not is_wild(effects, card, top):
         if card.rank == top.rank:
-            yield Premise("play.equal-or-higher", "equal")
+            yield Premise(rule, "equal")
         elif RANK[card] in _COURT or RANK[top] in _COURT:
             yield Premise("deck.ranks", "court card")
 
@@ -80,10 +90,12 @@ def _follow_up_rule(step: IdiotStep) -> str:
 
 
 def _of_being_stuck(step: IdiotStep) -> Iterator[Premise]:
-    player, top = step.before.players[step.move.player], top_of(step.before)
+    player, pile = step.before.players[step.move.player], step.before.pile
     for card in in_play(player):
-        yield from (each for each in fit_premises(step.rules, card, top) if each.case)
-    if player.hand and not all(misfit(step.rules.effects, card, top) for card in player.up):
+        yield from (each for each in _of_a_card(step.rules.effects, card, pile) if each.case)
+    if is_blind(player) and step.ruling.legal:
+        yield Premise("table.blind", "the pile is taken instead")
+    if player.hand and not all(misfit(step.rules.effects, card, pile) for card in player.up):
         yield Premise("table.hand-first", "a face-up card fits")
 
 
@@ -93,7 +105,7 @@ def _of_fitting(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
         if RANK[cards[0]] not in series_ladder(effects):
             yield Premise("series.no-specials", "continues")
     elif not isinstance(step.move, Follow):
-        yield from fit_premises(step.rules, cards[0], top_of(before))
+        yield from _of_a_card(effects, cards[0], before.pile)
         yield from (
             Premise(f"special.{effect}", "is covered") for effect in map(effects.of, before.pile[-2:-1]) if effect
         )
@@ -114,8 +126,11 @@ def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
     before, player = step.before, step.ruling.position.players[step.move.player]
     if (equal := sum(card.rank == cards[0].rank for card in before.pile + cards)) > 1:
         yield Premise("special.four", f"{equal} in the pile")
+        if step.rules.effects.four_through and "see-through" in map(step.rules.effects.of, before.pile[-4:]):
+            yield Premise("special.four", "counted through")
     if before.stock:
         yield Premise("draw.refill", COULD_BE)
+    yield from _of_skipping(step, cards)
     if not (player.hand or player.up):
         yield Premise("end.out", "no cards in play")
     if "end.out" in step.ruling.steps:
@@ -126,3 +141,17 @@ def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
             yield Premise("series.no-specials", RANK[cards[0]] if from_hand else step.move.do)
         else:
             yield Premise("series.end" if before.phase == "series" else "series.continue", COULD_BE)
+
+
+def _of_skipping(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
+    if step.rules.effects.of(cards[0]) != "skip":
+        yield Premise("special.skip", COULD_BE)
+        return
+    yield Premise("special.skip", f"by {step.move.do}")
+    if len(cards) > 1:
+        yield Premise("special.skip", "several")
+    if step.before.out:
+        yield Premise("special.skip", "a seat is out")
+    for rule in ("special.four", "end.out"):
+        if rule in step.ruling.steps:
+            yield Premise("special.skip", f"with {rule}")

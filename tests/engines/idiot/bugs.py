@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from .naive import PACK, RANK, Naive, cards_of, is_blind, read_rules, seats_in, top
 
 RACE = {"follow_up": "race"}
+COMMON = "shithead-common"
+TWO_LOWER = {"effects": {"lower": ["5", "7"]}}
+"""With one such rank, treating it differently is a house rule."""
 
 
 @dataclass(frozen=True)
@@ -211,16 +214,16 @@ class FourTwosDoNotBurn(Naive):
         return super().four(x) and not self.has(x[-1], "reset")
 
 
-@bug("special.lower")
+@bug("special.lower", TWO_LOWER)
 class TenDoesNotFitOnAFive(Naive):
     def misfit(self, c, t):
-        return "too-high" if t and self.has(t, "lower") and RANK[c] > RANK[t] else super().misfit(c, t)
+        return "too-high" if t and (RANK[c], RANK[t]) == (10, 5) else super().misfit(c, t)
 
 
-@bug("special.lower")
+@bug("special.lower", TWO_LOWER)
 class FiveDoesNotAlwaysFit(Naive):
     def misfit(self, c, t):
-        low = t and self.has(c, "lower") and not self.has(t, "burn") and RANK[c] < RANK[t]
+        low = t and RANK[c] == 5 and not self.has(t, "burn", "lower") and RANK[c] < RANK[t]
         return "too-low" if low else super().misfit(c, t)
 
 
@@ -451,3 +454,87 @@ class NoGoingOutOnASpecialCard(Naive):
     def why_not_play(self, s, p, m):
         last = m["cards"] and set(m["cards"]) == set(cards_of(p)) and self.has(m["cards"][0], "reset", "burn")
         return super().why_not_play(s, p, m) or ("too-low" if last else None)
+
+
+# Shithead's house rules
+
+
+@bug("special.skip", COMMON)
+class SeveralEightsSkipOne(Naive):
+    def skips(self, s, x):
+        return min(1, super().skips(s, x))
+
+
+@bug("special.skip", COMMON)
+class LastCardSkipsNobody(Naive):
+    def skip(self, s, i, k):
+        super().skip(s, i, k if cards_of(s["players"][i]) else 0)
+
+
+@bug("special.skip", COMMON)
+class SeatsThatAreOutAreSkipped(Naive):
+    def skip(self, s, i, k):
+        super().skip(s, i, k)
+        if not s["over"]:
+            self.onward(s, (i + k) % len(s["players"]))
+
+
+@bug("special.skip", COMMON)
+class FourEightsSkipToo(Naive):
+    def skips(self, s, x):
+        return len(x) if self.has(x[-1], "skip") else 0
+
+
+@bug("special.skip", {"effects": {"skip": ["8"]}})
+class FaceDownEightIsFollowedUp(Naive):
+    def skips(self, s, x):
+        return 0 if self.was_blind else super().skips(s, x)
+
+    def lay(self, s, i, x, origin):
+        self.was_blind = origin == "down"
+        super().lay(s, i, x, origin)
+
+
+@bug("special.see-through", COMMON)
+class OnlyOneThreeIsSeenThrough(Naive):
+    def effective(self, pile):
+        return super().effective(pile[-2:])
+
+
+@bug("special.see-through", COMMON)
+class SevenDoesNotBindThroughAThree(Naive):
+    def effective(self, pile):
+        t = super().effective(pile)
+        return None if t and t != pile[-1] and self.has(t, "lower") else t
+
+
+@bug("special.see-through", COMMON)
+class ThreeDoesNotFitOnAnAce(Naive):
+    def misfit(self, c, t):
+        return "too-low" if t and (RANK[c], RANK[t]) == (3, 14) else super().misfit(c, t)
+
+
+@bug("special.four", {"effects": {"see_through": ["3"], "four_through": True}})
+class FourThreesDoNotBurn(Naive):
+    def due(self, x):
+        return bool(x) and (self.has(x[-1], "burn") or self.four_through(x))
+
+
+@bug("special.lower", COMMON)
+class SevenDoesNotFitOnASeven(Naive):
+    def misfit(self, c, t):
+        return "too-high" if t and RANK[c] == RANK[t] == 7 else super().misfit(c, t)
+
+
+@bug("setup.start", COMMON)
+class SecondFaceUpCardBreaksTheTie(Naive):
+    def key(self, p):
+        return sorted(15 if RANK[card] == 2 else RANK[card] for card in p["up"])
+
+
+@bug("table.blind", {"pick_up": {"blind": True}})
+class FaceDownCardMakesOneAble(Naive):
+    def able(self, s, i):
+        p = s["players"][i]
+        fitting = [card for card in cards_of(p) if not self.misfit(card, top(s))]
+        return bool(fitting) if is_blind(p) else super().able(s, i)
