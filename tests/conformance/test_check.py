@@ -80,7 +80,7 @@ def test_each_rule_is_passed_failed_or_not_checked_with_a_reason():
     report = ls.check(PARTIAL["score-keeper"](PRESETS["ligretto"]), "ligretto", effort=QUICK)
     assert report.passed == ("score.round", "match.win")
     assert report.not_checked["hand.flip"] == 'the program has no op "play"'
-    assert len(report.passed) + len(report.not_checked) == 43
+    assert len(report.passed) + len(report.not_checked) == 44
 
 
 @pytest.mark.parametrize("ops", [[], ["hello"], ["hello", "play", "score"]])
