@@ -91,7 +91,9 @@ def _follow_up_rule(step: IdiotStep) -> str:
 
 def _of_being_stuck(step: IdiotStep) -> Iterator[Premise]:
     player, pile = step.before.players[step.move.player], step.before.pile
-    for card in in_play(player):
+    # One who must play can only be taken for stuck by misjudging a card that fits.
+    fitting = [card for card in in_play(player) if not misfit(step.rules.effects, card, pile)]
+    for card in fitting or in_play(player):
         yield from (each for each in _of_a_card(step.rules.effects, card, pile) if each.case)
     if is_blind(player) and step.ruling.legal:
         yield Premise("table.blind", "the pile is taken instead")
