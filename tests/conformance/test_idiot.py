@@ -115,10 +115,10 @@ def test_a_bug_is_not_taken_for_a_house_rule(name):
     assert [failure.rule for failure in found.unexplained] == [BUGS[name].rule]
 
 
+@pytest.mark.slow
 def test_the_special_ranks_are_measured_through_play_alone():
     written = read_rules({"effects": {"reset": ["3", "K"], "burn": ["2"], "lower": ["7", "A"]}, "series": "any-higher"})
-    engine = Naive(written, **BARE)
-    assert [*conformance_of(GAME).measure(idiot.Rules(), "effects", engine)] == [idiot.load_rules(written).effects]
+    assert ls.identify(Naive(written, **BARE)).rules.effects == idiot.load_rules(written).effects
 
 
 def assert_witnessed(a, b):

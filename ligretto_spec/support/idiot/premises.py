@@ -122,6 +122,8 @@ def _of_the_turn(step: IdiotStep) -> Iterator[Premise]:
         yield Premise("turn.order", "a seat is skipped")
     if before.chaser is not None:
         yield Premise("table.race", "under way")
+    if isinstance(step.move, Chance | Blind) and set(before.pile) & set(step.ruling.position.players[seat].hand):
+        yield Premise("stuck.pick-up", "after a miss")
 
 
 def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
