@@ -63,6 +63,7 @@ if TYPE_CHECKING:
     from .conformance.deviations import HouseRule
     from .conformance.diff import Diff, Disagreement, diff
     from .conformance.identify import Identity, identify
+    from .conformance.logs import check_log, identify_log
     from .tools.compare import AnswerGroup, Comparison, compare
     from .tools.explore import Counterexample, Exploration, explore
     from .tools.replay import Replay, replay
@@ -156,12 +157,14 @@ __all__ = [
     "apply",
     "ask",
     "check",
+    "check_log",
     "compare",
     "deal",
     "diff",
     "explore",
     "group_races",
     "identify",
+    "identify_log",
     "is_stuck",
     "judge",
     "legal_moves",
@@ -189,6 +192,8 @@ _TOOLS: dict[str, str] = {
     "check": "conformance.check",
     "diff": "conformance.diff",
     "identify": "conformance.identify",
+    "check_log": "conformance.logs",
+    "identify_log": "conformance.logs",
     "AnswerGroup": "tools.compare",
     "Comparison": "tools.compare",
     "compare": "tools.compare",

@@ -26,6 +26,7 @@ _SECTIONS: Mapping[str, tuple[str, ...]] = {
     "playground": (),
     "tutorial": _TESTING,
     "check": _TESTING,
+    "logs": _TESTING,
     "identify": _TESTING,
     "diff": _TESTING,
     "downloads": _TESTING,

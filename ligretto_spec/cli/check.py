@@ -18,17 +18,19 @@ from ligretto_spec.conformance.check.report import report_lines
 from ligretto_spec.conformance.check.run import run
 from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
+from ligretto_spec.conformance.logs.run import check_opened
 from ligretto_spec.protocol.text import saving
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress
-from .program import Command, required
+from .program import Command, LogFlag, open_log, required
 
 
 def check(
     *command: Command,
     flags: RuleFlags = NO_FLAGS,
+    log: LogFlag = None,
     seed: int = 0,
     effort: float = 1,
     case: Path | None = None,
@@ -49,10 +51,12 @@ def check(
     ligretto-spec check -- node adapter.js
     ligretto-spec check --rules ligretto-online --accept accepted.toml --junit report.xml -- ./adapter
     ligretto-spec check --case failures/match.win.jsonl -- node adapter.js
+    ligretto-spec check --log match.jsonl
     ```
 
     Args:
         command: The program and its arguments, after `--`.
+        log: Check this log or record instead of a program. `-` is standard input.
         seed: Another seed asks other questions.
         effort: How many times the usual number of questions to ask.
         case: Ask only the questions in this file: a saved failure, or vectors.
@@ -64,15 +68,22 @@ def check(
         junit: Write JUnit XML to this file.
         timeout: Seconds to wait for each answer.
     """
-    required(command, "check")
+    required(command, "check", log)
+    if case and log is not None:
+        raise InvalidInput("--case puts questions to a program, so it cannot go with --log.")
     if accept_all and accept is None:
         raise InvalidInput("--accept-all needs a file to write. Add --accept accepted.toml.")
-    flags.spare([*command, case, accept], junit=junit)
-    flags.spare([*command, case], accept=accept)
+    flags.spare([*command, log, case, accept], junit=junit)
+    flags.spare([*command, log, case], accept=accept)
     accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else []
     settings = replace(_settings(flags, case), seed=seed, effort=effort, timeout=timeout, strict=strict)
-    with progress("asking") as advance:
-        report = run(command, replace(settings, progress=advance, accepted=accepted, kinds=flags.kinds))
+    settings = replace(settings, accepted=accepted, kinds=flags.kinds)
+    if log is None:
+        with progress("asking") as advance:
+            report = run(command, replace(settings, progress=advance))
+    else:
+        with open_log(log) as lines:
+            report = check_opened(lines, settings)
     if accept and accept_all and report.verdict != "could-not-run":
         report = _accept_all(report, accept, accepted)
     saved = _paths(report.failures, failures)
@@ -130,6 +141,8 @@ def _accept_all(report: Report, path: Path, entries: Sequence[Entry]) -> Report:
 
 
 def _commands(command: Sequence[str], flags: RuleFlags, case: Path) -> list[tuple[str, str]]:
+    if not command:
+        return [("saved", str(case))]
     plugins = [word for plugin in flags.plugin for word in ("--plugin", plugin)]
     again = shlex.join(["ligretto-spec", "check", *plugins, "--case", str(case), "--", *command])
     return [("rerun", again), ("debug", f"{shlex.join(command)} < {shlex.quote(str(case))}")]

@@ -8,18 +8,20 @@ from ligretto_spec.conformance.check.run import run
 from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.conformance.identify import identity_lines, identity_of
+from ligretto_spec.conformance.logs.run import identify_opened
 from ligretto_spec.protocol.text import saving
 from ligretto_spec.render.terminal import coloured, indented
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress
-from .program import Command, required
+from .program import Command, LogFlag, open_log, required
 
 
 def identify(
     *command: Command,
     flags: RuleFlags = NO_FLAGS,
+    log: LogFlag = None,
     out: Path | None = None,
     seed: int = 0,
     timeout: float = TIMEOUT,
@@ -32,16 +34,18 @@ def identify(
     ```
     ligretto-spec identify -- node adapter.js
     ligretto-spec identify --out house.toml -- ./adapter
+    ligretto-spec identify --log match.jsonl
     ```
 
     Args:
         command: The program and its arguments, after `--`.
+        log: Go by this log or record instead of a program. `-` is standard input.
         out: Write the rule set to this TOML file, which `--rules` reads.
         seed: Another seed asks other questions.
         timeout: Seconds to wait for each answer.
     """
-    required(command, "identify")
-    flags.spare(command, out=out)
+    required(command, "identify", log)
+    flags.spare([*command, log], out=out)
     start = flags.load() if flags.rules is not None or flags.set else None
     if out and out.suffix.lower() == ".json":
         raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")
@@ -50,7 +54,11 @@ def identify(
             rules=start, identifying=True, seed=seed, timeout=timeout, kinds=flags.kinds, progress=advance
         )
         try:
-            identity = identity_of(run(command, settings))
+            if log is None:
+                identity = identity_of(run(command, settings))
+            else:
+                with open_log(log) as lines:
+                    identity = identify_opened(lines, settings)
         except InvalidInput as error:
             if as_json:
                 print_json({"error": {"code": "could-not-run", "message": str(error)}})

@@ -42,6 +42,8 @@ class Identity:
     """Answers that no rule set explains."""
     habits: tuple[str, ...] = ()
     """The harmless ways in which the program differs from the protocol."""
+    presets: tuple[str, ...] | None = None
+    """Of a log: the name of every preset that explains all of it."""
 
     def to_toml(self) -> str:
         """The rule set as a file that `--rules` reads. It sets only values that were observed."""
@@ -76,6 +78,7 @@ class Identity:
             "departures": [each.to_json() for each in self.departures],
             "habits": list(self.habits),
             "unexplained": [failure.to_json() for failure in self.unexplained],
+            **({} if self.presets is None else {"presets": list(self.presets)}),
         }
 
     def __str__(self) -> str:
@@ -122,6 +125,10 @@ def identity_lines(identity: Identity) -> Iterator[Text]:
         f"The closest preset is {identity.closest}" + (", but:" if departures else ", with no deviation."), "bold"
     )
     yield from indented(departures)
+    if identity.presets:
+        yield from paragraph(f"Presets that explain the whole log: {', '.join(identity.presets)}.")
+    elif identity.presets is not None:
+        yield from paragraph("No preset explains the whole log.")
     yield from habit_lines(identity.rules, identity.habits)
     if identity.undetermined:
         yield from paragraph(f"Could not determine: {', '.join(identity.undetermined)}.")

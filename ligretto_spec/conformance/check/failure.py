@@ -40,6 +40,8 @@ class Failure:
     """The keys of `hello` that the report advises, if they would hide this finding."""
     cause: str = ""
     """What tells it from other findings of its rule, such as `play.sources/accepts-not-available/stack`."""
+    line: int | None = None
+    """In a log: the first line that shows it, counted from 1."""
 
     def to_json(self) -> dict[str, Json]:
         """The failure as `check --json` writes it."""
@@ -52,11 +54,13 @@ class Failure:
             "differences": [{"part": part, "expected": right, "got": got} for part, right, got in self.differences],
             "house_rule": list(self.house_rule),
             "hello": dict(self.hello),
+            "line": self.line,
         }
 
     def __repr__(self) -> str:
         said = "; ".join(f"{part}: expected {right}, got {got}" for part, right, got in self.differences[:1])
-        return f"<Failure {self.rule}: {said}>"
+        where = f" at line {self.line}" if self.line else ""
+        return f"<Failure {self.rule}{where}: {said}>"
 
 
 def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
@@ -67,6 +71,8 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
     heading, *rest = paragraph(f"{failure.rule}: {sentence}.", "FAIL  ")
     heading.stylize("bold not dim red", 0, len("FAIL  ") + len(failure.rule))
     yield from (heading, *rest)
+    if failure.line:
+        yield from indented([labelled("line", str(failure.line))])
     before, _ = scenes(rules, request, expected)
     lines = scene_lines(_of_the_movers(before, failure)) if before else []
     asked = question_words(rules, request)

@@ -31,6 +31,8 @@ class Evidence:
     """For the house rules that would explain a finding."""
     asking: bool
     """Whether more questions may be asked, to make a finding smaller and to tell its cause."""
+    unseen: str = "not among the cases"
+    """Without `asking`: why a rule that never came up was not checked."""
 
     def report(self) -> Report:
         """The report on all that the pool holds."""
@@ -38,7 +40,7 @@ class Evidence:
         is_whole, inference = self.asking, self.inference
         notes = self._notes(results)
         new, accepted, proxies = results.accept(self.settings.accepted)
-        passed, not_checked = results.coverage("not applicable" if is_whole else "not among the cases")
+        passed, not_checked = results.coverage("not applicable" if is_whole else self.unseen)
         failures, more_notes = self._failures(results, new, accepted)
         could_run = results.answered and not results.holds_none
         if not could_run:
