@@ -17,13 +17,16 @@ from ligretto_spec.support.places import places_of
 from ligretto_spec.support.questions import AnyStep
 
 from . import compare, matches
-from .judge import Judge, Outcome
+from .judge import OVER, Judge, Outcome
 from .traces import Trace, trace_of
 
 Passes: TypeAlias = Counter[tuple[object, Premise]]
 """How many right answers of each population had each premise."""
 
 REFUSES, WRONG_RESULT, WRONG_CARDS = "refuses", "wrong-result", "loses-or-doubles"
+_ENOUGH_FOR_A_CASE = 3
+_ENOUGH_TO_BE_CERTAIN = 8
+"""Fewer faults than this can have a premise that no right answer has by chance."""
 
 
 @dataclass(eq=False)
@@ -37,6 +40,8 @@ class Fault:
     """The premises that could explain it, the most general first."""
     followers: list["Fault"] = field(default_factory=list)
     """Other wrong answers that are put down to this one."""
+    own_rule: str = ""
+    """The rule that it would be blamed on, had it not joined the finding of another."""
 
     @property
     def is_decision(self) -> bool:
@@ -57,7 +62,8 @@ def fault_of(judge: Judge, outcome: Outcome) -> Fault:
     if question.op == "play" and (symptom := _result_symptom(judge, outcome)):
         return Fault(outcome, trace, symptom, _effects(judge, trace, outcome))
     if not trace.code:
-        return Fault(outcome, trace, REFUSES, [each for each in trace.premises if each.case != COULD_BE])
+        premises = trace.premises[:1] if trace.step and trace.step.ruling.plays else trace.premises
+        return Fault(outcome, trace, REFUSES, [each for each in premises if each.case != COULD_BE])
     deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
     suspects = [each for each in trace.premises if each.rule in deciding and each.case != COULD_BE]
     return Fault(outcome, trace, f"accepts-{trace.code}", suspects)
@@ -74,7 +80,7 @@ def _value_symptom(judge: Judge, outcome: Outcome) -> str:
 
 def _result_symptom(judge: Judge, outcome: Outcome) -> str | None:
     """What is wrong with the result of a move. It is `None` if the program misjudged whether the move is legal."""
-    step, names = outcome.steps[-1], {each.place.name for each in outcome.wrong}
+    step, names = outcome.steps[-1], wrong_places(outcome)
     if all(name.startswith("ruling") for name in names):
         rulings = outcome.seen.reply.rulings or [{}]
         return None if rulings[-1].get("legal", step.ruling.legal) is not step.ruling.legal else "wrong-ruling"
@@ -110,17 +116,25 @@ def lost_cards(judge: Judge, outcome: Outcome) -> str:
 
 
 def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
-    """The premises whose rules change the most of the places that are wrong."""
-    book, wrong = judge.game.book, {each.place.name for each in outcome.wrong}
+    """The premises whose rules change the most of the places that are wrong, and then every special case."""
+    book, wrong = judge.game.book, wrong_places(outcome)
     premises = trace.premises
     if trace.code and trace.step:
         # A refusal changes nothing by itself, so what follows it is at fault.
         applied = trace.step.ruling.steps[1:]
         premises = tuple(each for each in premises if each.rule in applied or (applied and each.case == COULD_BE))
-    scores = [len(wrong.intersection(book.rules[each.rule].changes)) for each in premises]
-    if not any(scores):
+    # Whether the round ends decides what else happens.
+    wrong = wrong & {OVER.name} or wrong
+    scores = {each: len(wrong.intersection(book.rules[each.rule].changes)) for each in premises}
+    if not any(scores.values()):
         return [Premise(trace.rule)]
-    return [each for each, score in zip(premises, scores, strict=True) if score == max(scores)]
+    best = [each for each in premises if scores[each] == max(scores.values())]
+    return [*best, *(each for each in premises if each.is_special and each not in best)]
+
+
+def wrong_places(outcome: Outcome) -> set[str]:
+    """The names of the places that are wrong, at whatever seat."""
+    return {each.place.name for each in outcome.wrong}
 
 
 def count_passes(traces: Iterable[Trace]) -> Passes:
@@ -133,10 +147,9 @@ def complaint(fault: Fault) -> str | None:
     reply = fault.outcome.seen.reply
     if len(fault.outcome.seen.question.moves) > 1:
         return "it goes wrong only after earlier moves"
-    if fault.symptom == "wrong-ruling" and not reply.trouble:
-        return "its rulings have other codes"
     if not reply.trouble:
-        return None
+        step = fault.trace.step
+        return "its cards go wrong only in a race" if step and step.ruling.plays else None
     return re.sub(r"\w*\d\w*|\b[SHDC][AJQK]\b|\[.*", "", f"{reply.what} {reply.log[-300:]}")
 
 
@@ -148,7 +161,13 @@ def passing(passes: Passes, faults: Sequence[Fault], premise: Premise) -> int:
 def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
     """The premise that most of the faults have and the fewest right answers do. This is Ochiai's measure."""
     failing = Counter(premise for fault in faults for premise in fault.suspects)
-    return max(failing, key=lambda each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)))
+    # A few faults can share any special case by chance.
+    telling = [
+        each
+        for each in failing
+        if failing[each] >= _ENOUGH_FOR_A_CASE or each == faults[0].suspects[0] or not each.is_special
+    ]
+    return max(telling, key=lambda each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)))
 
 
 def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise, list[Fault]]]:
@@ -167,7 +186,3 @@ def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise,
         best = counts.most_common(1)[0][0] if is_covered else culprit(passes, faults)
         yield best, [fault for fault in faults if best in fault.suspects]
         faults = [fault for fault in faults if best not in fault.suspects]
-
-
-_ENOUGH_TO_BE_CERTAIN = 8
-"""Fewer faults than this can share a premise by chance."""

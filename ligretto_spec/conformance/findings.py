@@ -10,13 +10,16 @@ from ligretto_spec.support.questions import Question, playing
 
 from . import blame
 from .blame import Fault, Passes
+from .joining import context_of, joined
 from .judge import Judge, Outcome
 from .pool import Pool
 from .shrink import size
 from .traces import trace_question, trace_step
 
 _MOST_VERIFIED = 10
-"""Of faults that may only follow from a simpler one: how many must be seen to, before all are put down to it."""
+"""Of faults that may only follow from a simpler one: how many are traced, before all are put down to it."""
+_MISSES_ALLOWED = 0.2
+"""The share of those for which no simpler fault is found, as not every way to it may be asked."""
 _MOST_COMPONENTS = 150
 
 
@@ -66,7 +69,7 @@ def findings(pool: Pool, judge: Judge, failed: Sequence[Outcome], passes: Passes
     if asking:
         faults = _without_derived(pool, judge, faults, passes)
     by_rule: defaultdict[str, list[Fault]] = defaultdict(list)
-    for premise, own in _blamed(judge, faults, passes):
+    for premise, own in joined(judge, list(_clusters(judge, faults, passes)), passes):
         by_rule[premise.rule] += own
     return [
         found for rule in judge.game.book.rules if rule in by_rule for found in _by_cause(judge, rule, by_rule[rule])
@@ -102,11 +105,13 @@ def _without_derived(pool: Pool, judge: Judge, faults: Sequence[Fault], passes: 
     suspected = {(fault.trace.kind, premise.rule) for fault in direct for premise in fault.suspects}
     put_down: set[Fault] = set()
     for _, cluster in _clusters(judge, derived, passes) if direct else ():
-        causes: list[Fault] = []
-        for fault in sorted(cluster, key=lambda each: len(each.trace.premises))[:_MOST_VERIFIED]:
-            if not (cause := _failing_component(pool, judge, fault, suspected)):
+        sample = sorted(cluster, key=lambda each: len(each.trace.premises))[:_MOST_VERIFIED]
+        causes, misses = list[Fault](), 0
+        for fault in sample:
+            if cause := _failing_component(pool, judge, fault, suspected):
+                causes.append(known.setdefault(cause.outcome.seen, cause))
+            elif (misses := misses + 1) > _MISSES_ALLOWED * len(sample):
                 break
-            causes.append(known.setdefault(cause.outcome.seen, cause))
         else:
             if put_down.isdisjoint(causes) and set(cluster).isdisjoint(causes):
                 causes[0].followers += cluster
@@ -115,8 +120,9 @@ def _without_derived(pool: Pool, judge: Judge, faults: Sequence[Fault], passes: 
 
 
 def _components(judge: Judge, fault: Fault) -> Iterator[Question]:
-    if fault.trace.step and not blame.complaint(fault) and not fault.trace.step.before.over:
-        yield from judge.conformance.components(fault.trace.step)
+    question, step = fault.outcome.seen.question, fault.trace.step
+    if step and len(question.moves) < 2 and not (fault.outcome.seen.reply.trouble or step.before.over):
+        yield from judge.conformance.components(step)
 
 
 def _failing_component(pool: Pool, judge: Judge, fault: Fault, suspected: set[tuple[str, str]]) -> Fault | None:
@@ -134,19 +140,12 @@ def _failing_component(pool: Pool, judge: Judge, fault: Fault, suspected: set[tu
 
 def _can_explain(judge: Judge, cause: Fault, fault: Fault) -> bool:
     """Any fault in a race's cards shows in the race. A rule about open moves turns only on which are open."""
-    step, own = fault.trace.step, cause.trace.step
-    if step and step.ruling.plays is not None:
+    step, rests_on = fault.trace.step, judge.game.book.rules[fault.trace.rule].rests_on
+    if (step and step.ruling.plays is not None) or cause.trace.kind in judge.conformance.rearranging:
         return True
-    rests_on = judge.game.book.rules[fault.trace.rule].rests_on
-    if cause.is_decision:
-        is_alike = fault.is_decision and (cause.symptom == blame.REFUSES) == (fault.symptom == blame.REFUSES)
-        return not (rests_on and is_alike and not _brings_cards_into_play(judge, cause))
-    return bool(own) and cause.trace.rule in rests_on and _brings_cards_into_play(judge, cause)
-
-
-def _brings_cards_into_play(judge: Judge, fault: Fault) -> bool:
-    step = fault.trace.step
-    return step is not None and not hasattr(step.move, "card") and not hasattr(step.move, "slot")
+    # To refuse a play is to see fewer open moves, which makes a program allow what rests on there being none.
+    is_alike = fault.is_decision and (cause.symptom == blame.REFUSES) == (fault.symptom == blame.REFUSES)
+    return (cause.is_decision and not (rests_on and is_alike)) or not rests_on
 
 
 def _clusters(judge: Judge, faults: Sequence[Fault], passes: Passes) -> Iterator[tuple[Premise, list[Fault]]]:
@@ -166,51 +165,29 @@ def _clusters(judge: Judge, faults: Sequence[Fault], passes: Passes) -> Iterator
             yield from blame.culprits(passes, group)
 
 
-def _blamed(judge: Judge, faults: Sequence[Fault], passes: Passes) -> list[tuple[Premise, list[Fault]]]:
-    """The clusters, where a wrong decision on a special case also explains what that case does to other moves."""
-    blamed: list[tuple[Premise, list[Fault]]] = []
-    for premise, cluster in _clusters(judge, faults, passes):
-        for earlier, own in blamed:
-            if earlier.case and own[0].is_decision and earlier.rule != premise.rule:
-                following = {fault for fault in cluster if _follows_from(fault, own[0], earlier)}
-                own[0].followers += [fault for fault in cluster if fault in following]
-                cluster = [fault for fault in cluster if fault not in following]
-        if cluster and all(fault.symptom == blame.WRONG_CARDS for fault in cluster):
-            premise = Premise(judge.conformance.conservation)
-        if cluster:
-            blamed.append((premise, cluster))
-    return blamed
-
-
-def _follows_from(fault: Fault, cause: Fault, premise: Premise) -> bool:
-    was_made = fault.trace.population == cause.trace.population
-    return premise in fault.trace.premises and fault.symptom != blame.WRONG_CARDS and not was_made
-
-
 def _by_cause(judge: Judge, rule: str, faults: Sequence[Fault]) -> Iterator[Finding]:
     """Faults of one rule are separate findings only if they differ both in their symptom and in their context."""
     contexts = {fault: context_of(judge, rule, fault) for fault in faults}
-    waiting = list(faults)
+    waiting = [fault for fault in faults if not fault.own_rule]
+    guests = [fault for fault in faults if fault.own_rule]
     while waiting:
-        words, joined = {waiting[0].symptom}, list[Fault]()
+        words, together = {waiting[0].symptom}, list[Fault]()
         while more := [fault for fault in waiting if not words.isdisjoint((fault.symptom, contexts[fault]))]:
             words.update(word for fault in more for word in (fault.symptom, contexts[fault]))
             taken = set(more)
-            joined, waiting = joined + more, [fault for fault in waiting if fault not in taken]
-        yield Finding(rule, joined, [contexts[fault] for fault in joined])
-
-
-def context_of(judge: Judge, rule: str, fault: Fault) -> str:
-    """The word that tells apart the bugs of a rule that can have several."""
-    if fault.trace.step and rule in judge.conformance.contexts:
-        return judge.conformance.contexts[rule](fault.trace.step)
-    return fault.trace.kind if rule == judge.conformance.conservation else ""
+            together, waiting = together + more, [fault for fault in waiting if fault not in taken]
+        # Those that joined from another rule go with the first that has their symptom, or else with the last.
+        own = {fault for fault in guests if fault.symptom in words or not waiting}
+        together += [fault for fault in guests if fault in own]
+        guests = [fault for fault in guests if fault not in own]
+        yield Finding(rule, together, [contexts[fault] for fault in together])
 
 
 def candidates(judge: Judge, finding: Finding) -> set[str]:
     """Every rule that another checker might fairly have blamed for a finding."""
     book = judge.game.book
     rules = {premise.rule for fault in finding.members for premise in fault.trace.premises} | {finding.rule}
+    rules |= {fault.own_rule for fault in finding.faults if fault.own_rule}
     return rules | {other for rule in rules for other in book.rules[rule].rests_on} | {judge.conformance.conservation}
 
 
@@ -218,6 +195,8 @@ def blocked_rules(finding: Finding, passes: Passes) -> Iterable[str]:
     """The rules that cannot be said to pass, as a wrong answer that was put down to this finding could be theirs."""
     own = set(finding.faults)
     for fault in finding.members:
+        if fault.own_rule:
+            yield fault.own_rule
         if fault not in own:
             yield from (fault.trace.rule, fault.suspects[0].rule)
         yield from (each.rule for each in fault.outcome.wrong if each.rule)

@@ -94,7 +94,12 @@ def settled(pool: Pool, judge: Judge) -> Judge:
 
 def _breaks(pool: Pool, always: Judge, without: Judge, seen: Observation) -> bool:
     """Whether the program did not follow a habit. It may have, if it also gets the translated move wrong."""
-    if not (without.outcome(seen).passed and (outcome := pool.outcome(always, seen)).failed):
+    outcome, plain = pool.outcome(always, seen), without.outcome(seen)
+    if (
+        not outcome.failed
+        or plain.skipped
+        or not {each.place for each in plain.wrong} < {each.place for each in outcome.wrong}
+    ):
         return False
     direct = pool.ask(always, playing(seen.question.position, outcome.steps[-1].move))
     return direct is None or direct.passed

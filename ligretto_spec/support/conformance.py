@@ -57,6 +57,11 @@ class Premise(NamedTuple):
     rule: str
     case: str = ""
 
+    @property
+    def is_special(self) -> bool:
+        """Whether it is a special case of its rule."""
+        return self.case not in ("", COULD_BE)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Habit:
@@ -122,10 +127,14 @@ class Conformance(Generic[R, P, M]):
     """The same for the question whether a card fits a top."""
     was_made: Callable[[Step[R, P, M], Contents], bool | None] = lambda step, got: None
     """Whether a program made a move, given its position. With `None`, any change to the position counts."""
-    contexts: Mapping[str, Callable[[Step[R, P, M]], str]] = field(default_factory=dict)
-    """For a rule that can have several separate bugs: the word that tells them apart, such as a card's source."""
+    source: Callable[[Step[R, P, M]], str] = lambda step: ""
+    """The name of the place from which a move takes its card."""
+    by_source: Collection[str] = ()
+    """The rules that can have a separate bug for each source."""
     components: Callable[[Step[R, P, M]], Iterable[Question]] = lambda step: ()
     """Simple questions on which the answer to a step rests. If one of them fails too, the two have one cause."""
+    rearranging: Collection[str] = ()
+    """The kinds of move from whose result the search for an open move goes on."""
     remedy: M | None = None
     """The move that is legal exactly when the table is stuck."""
     way_on: Callable[[R, P], Sequence[M]] | None = None

@@ -97,7 +97,7 @@ def hello_advice(results: Results, found: Sequence[Finding]) -> Advice | None:
     if "final-position" in limits.lacks - judge.limits.lacks:
         rules[judge.conformance.frozen] = None
     note = (
-        f"If your engine leaves this to others, add to its hello: {json.dumps(hello)[1:-1]}. That would hide "
+        f"If your engine leaves this to others, add this to its hello:\\n{json.dumps(hello)[1:-1]}\\nThat would hide "
         f"{', '.join(finding.cause for finding in hidden)}, and any other such bug in {', '.join(rules)}."
     )
     return Advice(hello, hidden, note)
@@ -139,10 +139,16 @@ def _changes(results: Results, found: Sequence[Finding]) -> Iterator[Callable[[L
     ops = {fault.outcome.seen.question.op for finding in found for fault in finding.faults}
     if sizes := [size for each in right if each.seen.question.op in ops and (size := each.seen.question.table_size)]:
         yield lambda limits: replace(limits, players=range(min(sizes), max(sizes) + 1))
-    if piles := max(
-        (len(getattr(each.steps[-1].ruling.position, "centre", ())) for each in right if each.steps), default=0
-    ):
+    failed, passed = (list(_piles_before_an_opening(each)) for each in (results.failed, right))
+    if failed and (piles := min(failed)) > 1 and len(failed) > sum(count >= piles for count in passed):
         yield lambda limits: replace(limits, piles=piles)
+
+
+def _piles_before_an_opening(outcomes: Sequence[Outcome]) -> Iterator[int]:
+    for step in (each.steps[-1] for each in outcomes if each.seen.question.moves):
+        before, after = (len(getattr(each, "centre", ())) for each in (step.before, step.ruling.position))
+        if after > before:
+            yield before
 
 
 def _lacked_comparisons(results: Results) -> Iterator[str]:
@@ -171,8 +177,8 @@ def _lacked_refusals(results: Results) -> Iterator[str]:
     missed = [fault.trace for fault in faults if fault.is_decision or fault.outcome.seen.reply.trouble]
     for counts, traces in ((failed, missed), (asked, [*missed, *(trace for _, trace in results.right)])):
         for trace in (each for each in traces if each.code and each.rule not in judge.conformance.essential):
-            context = judge.conformance.contexts.get(trace.rule)
-            counts[str(trace.code), context(trace.step) if context and trace.step else ""] += 1
+            step = trace.step if trace.rule in judge.conformance.by_source else None
+            counts[str(trace.code), judge.conformance.source(step) if step else ""] += 1
     for code in dict.fromkeys(code for code, _ in failed):
         if all(failed[key] >= _USUAL * count for key, count in asked.items() if key[0] == code):
             yield code

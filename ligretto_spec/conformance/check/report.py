@@ -117,7 +117,12 @@ def report_lines(report: Report, footer: Footer = lambda _: (), *, verbose: bool
             f"{', '.join(report.mended)}: accepted, but no longer failing. Remove the entry.", "fixed", _COLUMN
         )
     for note in report.notes:
-        yield from paragraph(note, "note", _COLUMN)
+        for index, part in enumerate(note.split("\n")):
+            # Keys to paste stay on one line.
+            is_json = part.startswith('"')
+            yield from (
+                [coloured(" " * _COLUMN + part)] if is_json else paragraph(part, "" if index else "note", _COLUMN)
+            )
     yield from _coverage(report) if verbose else ()
     accepted = f", {len(report.accepted)} accepted" if report.accepted else ""
     counts = (

@@ -5,7 +5,8 @@ from typing import Any
 
 from ligretto_spec.conformance import blame, compare
 from ligretto_spec.conformance.blame import Fault
-from ligretto_spec.conformance.findings import Finding, context_of
+from ligretto_spec.conformance.findings import Finding
+from ligretto_spec.conformance.joining import context_of
 from ligretto_spec.conformance.judge import Judge, Observation
 from ligretto_spec.conformance.pool import Pool
 from ligretto_spec.conformance.shrink import shrink, size
@@ -23,7 +24,10 @@ from .failure import Failure
 
 def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> Fault:
     """The plainest fault of a finding, made plainer still. A silence is left, as each step would cost a timeout."""
-    best = min(finding.faults, key=lambda fault: (fault.symptom == "wrong-tie", size(fault.outcome.seen.question)))
+    best = min(
+        finding.faults,
+        key=lambda fault: (bool(fault.own_rule), fault.symptom == "wrong-tie", size(fault.outcome.seen.question)),
+    )
     special = {each for each in best.suspects if each.rule == finding.rule}
     context = context_of(judge, finding.rule, best)
 
@@ -33,6 +37,7 @@ def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> 
         if not (outcome and outcome.failed):
             return False
         fault = blame.fault_of(judge, outcome)
+        fault.own_rule = best.own_rule
         is_same = (fault.symptom, context_of(judge, finding.rule, fault)) == (best.symptom, context)
         if is_same and (not special or not special.isdisjoint(fault.suspects)):
             best = fault

@@ -125,6 +125,7 @@ def _read(game: AnyGame, rules: RuleSet, question: Question, answer: Data) -> tu
         contents = read_contents(places_of(game), game.position, kept[key])
     if question.moves and answer.get("rulings") is not None:
         kept["rulings"] = _rulings(answer["rulings"], len(question.moves))
+        _check_names(game, kept["rulings"])
     return contents, kept
 
 
@@ -132,6 +133,13 @@ def _rulings(given: Any, count: int) -> list[Data]:
     if not (isinstance(given, list) and len(given) == count and all(isinstance(each, dict) for each in given)):
         raise InvalidInput(f"rulings: expected a list of {count} objects, or none at all, not {quoted(given)}.")
     return [_ruling(each, ("legal", "code", "rule")) for each in given]
+
+
+def _check_names(game: AnyGame, rulings: list[Data]) -> None:
+    for key, known in (("code", game.book.codes), ("rule", game.book.rules)):
+        for name in (each[key] for each in rulings if key in each and each.get("legal") is not True):
+            if not (isinstance(name, str) and name in known):
+                raise InvalidInput(f"a ruling's {key} must be the rule book's, or be left out: [{quoted(name)}]")
 
 
 def _ruling(given: Data, keys: tuple[str, ...]) -> Data:

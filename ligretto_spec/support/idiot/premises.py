@@ -76,7 +76,10 @@ def _tried(position: Position, move: Move) -> Cards:
 def _of_the_timing(step: IdiotStep) -> Iterator[Premise]:
     move, phase = step.move, step.before.phase
     if isinstance(move, Swap) or phase == "swap":
-        yield Premise("setup.swap", "timing")
+        yield from (
+            Premise("setup.swap", "timing"),
+            Premise("setup.swap", "has swapped" if move.player < (step.before.turn or 0) else "is to swap"),
+        )
     if isinstance(move, Follow):
         yield Premise(_follow_up_rule(step), "timing")
     if phase == "follow" and step.ruling.code == "not-your-turn":
@@ -114,6 +117,8 @@ def _of_fitting(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
     if isinstance(step.move, Play):
         equal = sum(card.rank == cards[0].rank for card in in_play(before.players[step.move.player]))
         yield Premise("play.same-rank", "some kept back" if equal > len(cards) else "")
+        if len(cards) > 1:
+            yield Premise("play.same-rank" if before.players[step.move.player].hand else "table.face-up", "several")
 
 
 def _of_the_turn(step: IdiotStep) -> Iterator[Premise]:
@@ -124,6 +129,10 @@ def _of_the_turn(step: IdiotStep) -> Iterator[Premise]:
         yield Premise("table.race", "under way")
     if isinstance(step.move, Chance | Blind) and set(before.pile) & set(step.ruling.position.players[seat].hand):
         yield Premise("stuck.pick-up", "after a miss")
+    if isinstance(step.move, Blind | Follow):
+        is_miss = _tried(before, step.move)[0] in step.ruling.position.players[seat].hand
+        yield Premise("table.blind", "a miss" if is_miss and isinstance(step.move, Blind) else COULD_BE)
+    yield Premise("end.idiot", COULD_BE)
 
 
 def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:

@@ -7,7 +7,7 @@ from ligretto_spec.support.conformance import Conformance
 
 from ..generate import SCENARIOS
 from ..possible import absent_moves, possible
-from . import asking, habits, options, premises, setup
+from . import asking, components, habits, options, premises, setup
 
 CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
@@ -27,10 +27,12 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     premises=premises.premises,
     fit_premises=premises.fit_premises,
     was_made=premises.was_made,
-    contexts={"play.sources": premises.source, "build.sources": premises.source},
-    components=premises.components,
+    source=premises.source,
+    by_source=("play.sources", "build.sources"),
+    rearranging=("flip", "recycle", "build"),
+    components=components.components,
     remedy=Remedy(),
-    way_on=premises.way_on,
+    way_on=components.way_on,
     skip_reason=asking.skip_reason,
     question_skip_reason=asking.question_skip_reason,
     absent_moves=absent_moves,

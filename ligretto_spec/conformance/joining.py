@@ -1,0 +1,115 @@
+"""One bug can show in several kinds of move, and be blamed on another rule in each. Join those clusters.
+
+A fault that joins another rule's finding adds its own rule to that finding's cause. So a file that accepts the first
+bug never accepts a second one by mistake.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ligretto_spec.support.conformance import Premise
+
+from . import blame
+from .blame import Fault, Passes
+from .judge import OVER, Judge
+from .traces import trace_step
+
+_NEARLY_ALL = 0.9
+
+
+class Cluster(NamedTuple):
+    """Faults of one population, with the premise that explains them."""
+
+    culprit: Premise
+    faults: list[Fault]
+
+
+def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes: Passes) -> list[Cluster]:
+    """The clusters, where each that an earlier one explains has joined it. Decisions come before results."""
+    kept: list[Cluster] = []
+    for cluster in sorted((Cluster(*each) for each in clusters), key=lambda each: _rank(each, passes)):
+        if all(fault.symptom == blame.WRONG_CARDS for fault in cluster.faults):
+            cluster = cluster._replace(culprit=Premise(judge.conformance.conservation))
+        left = cluster.faults
+        for host in (each for each in kept if each.culprit.rule != cluster.culprit.rule):
+            if left and (explained := _explained(judge, host, Cluster(cluster.culprit, left))):
+                for fault in explained:
+                    fault.own_rule = cluster.culprit.rule
+                host.faults.extend(explained)
+                left = [fault for fault in left if not fault.own_rule]
+        if left:
+            kept.append(Cluster(cluster.culprit, list(left)))
+    return kept
+
+
+def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
+    """Among results, the culprit that the fewest right answers of any kind share comes first."""
+    first = cluster.faults[0]
+    is_late = len(first.outcome.seen.question.moves) > 1
+    is_composite = bool(first.trace.step and first.trace.step.ruling.plays)
+    if first.is_decision:
+        return is_late, is_composite, False, 0
+    right = sum(count for (_, premise), count in passes.items() if premise == cluster.culprit)
+    return is_late, is_composite, True, right / len(cluster.faults)
+
+
+def _explained(judge: Judge, host: Cluster, guest: Cluster) -> list[Fault]:
+    """The faults of a cluster that are another cluster's bug."""
+    own = [fault for fault in host.faults if not fault.own_rule]
+    if guest.culprit.rule == judge.conformance.conservation and own[0].is_decision:
+        return []
+    if host.culprit.is_special and own[0].is_decision:
+        # A wrong decision on a special case also spoils the other moves that meet that case.
+        others = (fault for fault in guest.faults if fault.trace.population != own[0].trace.population)
+        if sharing := [fault for fault in others if host.culprit in fault.trace.premises]:
+            return sharing
+    looks = {_look(judge, fault) for fault in own} - {()}
+    places = {place for fault in own for place in blame.wrong_places(fault.outcome)}
+
+    def is_explained(fault: Fault) -> bool:
+        if fault.trace.kind != own[0].trace.kind and _look(judge, fault) in looks:
+            return True
+        if own[0].is_decision:
+            return _rests_on(judge, fault, guest.culprit, host)
+        return _shares_an_effect(judge, fault, host, places)
+
+    return guest.faults if sum(map(is_explained, guest.faults)) >= _NEARLY_ALL * len(guest.faults) else []
+
+
+def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bool:
+    """Whether a fault repeats a wrong decision in another kind of move, or is a result that turns on it."""
+    first = host.faults[0]
+    if fault.is_decision:
+        return fault.symptom == first.symptom and fault.trace.rule == host.culprit.rule
+    return fault.trace.kind == first.trace.kind and host.culprit.rule in judge.game.book.rules[culprit.rule].rests_on
+
+
+def _shares_an_effect(judge: Judge, fault: Fault, host: Cluster, places: set[str]) -> bool:
+    """Whether a rule that has wrong results elsewhere is applied in this move, or in the one just before it."""
+    if len(fault.outcome.seen.question.moves) > 1:
+        return host.culprit in trace_step(judge, fault.outcome.steps[-2]).premises
+    wrong = blame.wrong_places(fault.outcome)
+    if fault.is_decision or wrong.isdisjoint(places):
+        return False
+    if fault.trace.population == host.faults[0].trace.population:
+        # The two were told apart within one population, unless the wrong result happened to end the round.
+        return OVER.name in wrong and host.culprit in fault.trace.premises
+    return any(premise.rule == host.culprit.rule for premise in fault.trace.premises)
+
+
+def _look(judge: Judge, fault: Fault) -> tuple[object, ...]:
+    """Equal for faults in taking a card from one place, wherever the card was going."""
+    source = judge.conformance.source(fault.trace.step) if fault.trace.step else ""
+    if fault.is_decision:
+        return (fault.symptom, source) if fault.trace.rule in judge.conformance.by_source and fault.trace.code else ()
+    places = blame.wrong_places(fault.outcome)
+    return (fault.symptom, source, frozenset(places)) if source in places else ()
+
+
+def context_of(judge: Judge, rule: str, fault: Fault) -> str:
+    """The word that tells apart the bugs of a rule that can have several."""
+    if fault.own_rule:
+        return fault.own_rule
+    if fault.trace.step and rule in judge.conformance.by_source:
+        return judge.conformance.source(fault.trace.step)
+    return fault.trace.kind if rule == judge.conformance.conservation else ""
