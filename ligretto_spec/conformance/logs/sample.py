@@ -54,11 +54,10 @@ def _sort(judge: Judge, outcome: Outcome) -> Hashable:
     """Wrong lines of one sort are alike in all that blame looks at, so each belongs to the finding of those kept."""
     question, contents = outcome.seen.question, outcome.seen.reply.contents
     if outcome.failed:
-        fault, contexts = blame.fault_of(judge, outcome), judge.conformance.contexts
-        step, suspects = fault.trace.step, tuple(fault.suspects)
-        words = tuple(contexts[each.rule](step) for each in suspects if step and each.rule in contexts)
+        fault = blame.fault_of(judge, outcome)
+        suspects, source = tuple(fault.suspects), judge.conformance.source(fault.trace.step) if fault.trace.step else ""
         places = frozenset((each.place.name, each.rule) for each in outcome.wrong)
-        return fault.trace.population, fault.trace.premises, fault.symptom, suspects, words, places
+        return fault.trace.population, fault.trace.premises, fault.symptom, suspects, source, places
     trace = trace_of(judge, question, outcome.steps)
     is_as_sent = not question.moves or outcome.steps[-1].move == question.moves[0]
     has_winners = question.op == "winners" and any(outcome.expected.values())
