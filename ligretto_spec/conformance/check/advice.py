@@ -97,7 +97,7 @@ def hello_advice(results: Results, found: Sequence[Finding]) -> Advice | None:
     if "final-position" in limits.lacks - judge.limits.lacks:
         rules[judge.conformance.frozen] = None
     note = (
-        f"If your engine leaves this to others, add this to its hello:\\n{json.dumps(hello)[1:-1]}\\nThat would hide "
+        f"If your engine leaves this to others, add this to its hello:\n{json.dumps(hello)[1:-1]}\nThat would hide "
         f"{', '.join(finding.cause for finding in hidden)}, and any other such bug in {', '.join(rules)}."
     )
     return Advice(hello, hidden, note)
