@@ -27,6 +27,7 @@ _SECTIONS: Mapping[str, tuple[str, ...]] = {
     "tutorial": _TESTING,
     "check": _TESTING,
     "logs": _TESTING,
+    "shuffles-and-leaks": _TESTING,
     "identify": _TESTING,
     "diff": _TESTING,
     "downloads": _TESTING,

@@ -102,6 +102,20 @@ class Waiver(Generic[R, P, M]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Dealing:
+    """What a deal leaves to chance, and what it hides."""
+
+    rule: str
+    """The rule that a bad shuffle breaks."""
+    hidden: Mapping[str, str] = field(default_factory=dict)
+    """The places whose covered cards no view may give away, each with the rule that hides them."""
+    own_decks: bool = False
+    """Whether each seat has a deck of its own. Its view is then tested only for the other seats' cards."""
+    as_drawn: Callable[[str], str] = str
+    """A piece without whatever has happened to it since it was drawn."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Conformance(Generic[R, P, M]):
     """A game's part in testing other programs. Whatever all games do alike is in the package `conformance`."""
 
@@ -110,6 +124,7 @@ class Conformance(Generic[R, P, M]):
     """The test whether these rules could bring about a position, as far as real engines may rely on it."""
     deal_faults: Callable[[R, Question, Contents], Iterable[Difference]]
     """How a program's answer to a `deal` is wrong, each with its rule, the root cause first."""
+    dealing: Dealing
 
     # Blame
 

@@ -26,6 +26,8 @@ class Question:
     players: int = 0
     seed: int = 0
     rounds: tuple[tuple[int, ...], ...] = ()
+    sample: int = 0
+    """Of a `deal` that stands for the test of the shuffle: how many deals that takes."""
 
     @property
     def table_size(self) -> int:
@@ -113,7 +115,7 @@ def write_request(game: Game[R, P, M], rules: R, question: Question) -> Data:
     match question.op:
         case "play":
             request["moves"] = [game.wire.write_move(move) for move in question.moves]
-        case "legal":
+        case "legal" | "view":
             request["player"] = question.player
         case "score":
             request["counts"] = game.wire.write_counts(rules, question.position)
@@ -121,6 +123,8 @@ def write_request(game: Game[R, P, M], rules: R, question: Question) -> Data:
             request |= {"card": str(question.card), "top": question.top and str(question.top)}
         case "deal":
             request |= {"players": question.players, "seed": question.seed}
+            if question.sample:
+                request["sample"] = question.sample
             if question.rounds:
                 request["rounds"] = [list(scores) for scores in question.rounds]
         case "winners" if question.position is None:
@@ -135,7 +139,8 @@ def read_question(game: Game[R, P, M], rules: R, request: Data) -> Question | No
             return Question(op, card=request["card"], top=request["top"])
         case "deal":
             rounds = tuple(map(tuple, request.get("rounds") or ()))
-            return Question(op, players=request["players"], seed=request.get("seed") or 0, rounds=rounds)
+            sample = request["sample"] if isinstance(request.get("sample"), int) else 0
+            return Question(op, players=request["players"], seed=request.get("seed") or 0, rounds=rounds, sample=sample)
         case "winners" if game.winners:
             return score_sheet(request["rounds"]) if request["rounds"] else None
     if op not in game.ops or op == "hello" or not request.keys() & {"position", "sketch"}:
@@ -143,4 +148,4 @@ def read_question(game: Game[R, P, M], rules: R, request: Data) -> Question | No
     position = position_of(game, rules, request)
     if op == "play":
         return playing(position, *read_moves(game, rules, request["moves"])) if request["moves"] else None
-    return Question(op, position, player=request["player"] if op == "legal" else 0)
+    return Question(op, position, player=request["player"] if op in ("legal", "view") else 0)

@@ -16,6 +16,7 @@ from ligretto_spec.spec.ligretto.play import playable
 from ligretto_spec.spec.ligretto.position import Centre, Player, Position, Row
 from ligretto_spec.spec.ligretto.rows import reachable_tops
 from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.support.ligretto.possible import Possible, possible
 
 from ._choices import Choose, take
 
@@ -43,6 +44,26 @@ def position(choose: Choose, rules: Rules, players: int) -> Position:
         else:
             seats.append(_loose(choose, row, cards))
     return Position(players=tuple(seats), centre=centre, over=over, caller=caller if over else None, singles=singles)
+
+
+def made_possible(rules: Rules, position: Position) -> Position:
+    """The position with few cards moved, and without what these rules cannot bring about."""
+    can = possible(rules)
+    players = (_possible_seat(can, seat, each, seat == position.caller) for seat, each in enumerate(position.players))
+    return replace(position, players=tuple(players), singles=position.singles and can.singles)
+
+
+def _possible_seat(can: Possible, seat: int, player: Player, is_caller: bool) -> Player:
+    """The bottom of the hand takes the cards that are too many, and gives those that are missing."""
+    most = 0 if is_caller else len(player.stack) if can.grown_stack else can.largest_deal[seat]
+    cut = max(0, len(player.stack) - most)
+    stack, spare = player.stack[cut:], [*player.stack[:cut], *player.hand, *player.discard]
+    if not (stack or is_caller or can.empty_stack):
+        stack = take(spare, 1)
+    row = tuple(pile or take(spare, 1) for pile in player.row) if stack and not can.gaps else player.row
+    in_hand = max(0, len(spare) - len(player.discard))
+    hand, discard = tuple(spare[:in_hand]), tuple(spare[in_hand:])
+    return Player(stack=stack, row=row, hand=hand, discard=discard, fines=player.fines if can.fines else 0)
 
 
 def _dealt(choose: Choose, rules: Rules, players: int) -> Player:

@@ -1,6 +1,6 @@
 """Positions and moves of any game, built from draws that Hypothesis can shrink one by one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
@@ -11,6 +11,7 @@ from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.ligretto.moves import Remedy as LigrettoRemedy
 from ligretto_spec.spec.stress.moves import Remedy as StressRemedy
+from ligretto_spec.support.conformance import conformance_of
 
 from . import _dice, _idiot, _ligretto, _stress
 from ._choices import Choose
@@ -24,28 +25,44 @@ _OfItsGame: TypeAlias = Any
 
 _GAMES: Mapping[str, ModuleType] = {"ligretto": _ligretto, "idiot": _idiot, "dice": _dice, "stress": _stress}
 """Each has the functions `position`, `attempt` and `with_order`."""
+_REPAIRS: Mapping[str, Callable[[_OfItsGame, _OfItsGame], object]] = {"ligretto": _ligretto.made_possible}
+"""For games in which too few valid positions are possible for a filter alone."""
 _REMEDIES: Mapping[str, object] = {"ligretto": LigrettoRemedy(), "stress": StressRemedy()}
 
 
 @overload
-def positions(rules: "ls.Rules", *, players: int | None = None) -> "st.SearchStrategy[ls.Position]": ...
+def positions(
+    rules: "ls.Rules", *, players: int | None = None, possible: bool = False
+) -> "st.SearchStrategy[ls.Position]": ...
 @overload
-def positions(rules: "idiot.Rules", *, players: int | None = None) -> "st.SearchStrategy[idiot.Position]": ...
+def positions(
+    rules: "idiot.Rules", *, players: int | None = None, possible: bool = False
+) -> "st.SearchStrategy[idiot.Position]": ...
 @overload
-def positions(rules: "dice.Rules", *, players: int | None = None) -> "st.SearchStrategy[dice.Position]": ...
+def positions(
+    rules: "dice.Rules", *, players: int | None = None, possible: bool = False
+) -> "st.SearchStrategy[dice.Position]": ...
 @overload
-def positions(rules: "stress.Rules", *, players: int | None = None) -> "st.SearchStrategy[stress.Position]": ...
+def positions(
+    rules: "stress.Rules", *, players: int | None = None, possible: bool = False
+) -> "st.SearchStrategy[stress.Position]": ...
 @overload
-def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[object]: ...
-def positions(rules: RuleSet, *, players: int | None = None) -> st.SearchStrategy[object]:
+def positions(rules: RuleSet, *, players: int | None = None, possible: bool = False) -> st.SearchStrategy[object]: ...
+def positions(rules: RuleSet, *, players: int | None = None, possible: bool = False) -> st.SearchStrategy[object]:
     """Valid positions at tables of every size, or of `players`: deals, stalemates, finished rounds and all between.
 
     They need not be reachable. They shrink towards the fewest players, few cards played, and unshuffled decks.
+    With `possible`, none has what these rules cannot bring about, such as a fine where misplays cost nothing.
     """
     seats = registry.game_of(rules).seats(rules)
     if players is not None:
         check_players(players, seats)
-    return _positions(rules, seats if players is None else range(players, players + 1))
+    valid = _positions(rules, seats if players is None else range(players, players + 1))
+    if not possible:
+        return valid
+    if rules.game in _REPAIRS:
+        valid = valid.map(lambda position: _REPAIRS[rules.game](rules, position))
+    return valid.filter(conformance_of(registry.game_of(rules)).is_possible(rules))
 
 
 @st.composite

@@ -20,6 +20,8 @@ def test_the_oracle_conforms_and_every_rule_can_be_checked(game):
         report = ls.check(lambda request, rules=rules: ls.ask(request, rules), effort=0.02)
         assert (report.verdict, report.rules) == ("conforms", rules), str(report)
         passed.update(report.passed)
+    # The rule of the shuffle needs a full sample of deals.
+    passed.update(ls.check(lambda request: ls.ask(request, rules) | {"ops": ["deal"]}).passed)
     assert passed == {rule.id for rule in game.book.rules.values() if rule.checkable}
 
 

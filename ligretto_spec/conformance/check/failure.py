@@ -103,7 +103,7 @@ def _of_the_movers(scene: Scene, failure: Failure) -> Scene:
 
 def _answers(rules: RuleSet, failure: Failure, expected: Data) -> list[Text]:
     shown, more = failure.differences[:_MOST_DIFFERENCES], len(failure.differences) - _MOST_DIFFERENCES
-    if "position" not in expected and "moves" not in expected:
+    if expected.keys().isdisjoint(("position", "moves", "view")):
         right = [words for part, words, _ in shown if part == "stuck"] or [answer_words(rules, expected)]
         got = [f"{part}: {words}" if len(shown) > 1 else words for part, _, words in shown]
     else:

@@ -1,7 +1,7 @@
 """What the answers of one run come to: the findings, which of them are accepted, and which rules passed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from ligretto_spec.conformance import blame
@@ -60,7 +60,9 @@ class Results:
         """In the order of the rule book."""
         return findings(self.pool, self.judge, self.failed, self.passes, asking=self._asking) if self.failed else []
 
-    def accept(self, entries: Sequence[Entry]) -> tuple[list[Finding], list[Finding], list[str]]:
+    def accept(
+        self, entries: Sequence[Entry], flawed: Collection[str] = ()
+    ) -> tuple[list[Finding], list[Finding], list[str]]:
         """The findings that no entry accepts, those that one does, and a note on each that was accepted by proxy."""
         new, accepted, notes = [], [], []
         for finding in self.findings:
@@ -71,7 +73,7 @@ class Results:
             new += [rest] if rest else []
         # An entry without a cause may date from a release that blamed the same bug on another rule.
         for rule in dict.fromkeys(entry.rule for entry in entries if not entry.cause):
-            is_idle = all(finding.rule != rule for finding in self.findings)
+            is_idle = rule not in flawed and all(finding.rule != rule for finding in self.findings)
             if is_idle and (proxy := next((each for each in new if rule in candidates(self.judge, each)), None)):
                 new.remove(proxy)
                 accepted.append(proxy)

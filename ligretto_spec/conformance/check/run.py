@@ -15,6 +15,7 @@ from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.questions import Question
 
+from .audits import audited_report, is_audit
 from .failure import log_lines
 from .report import Report
 from .settings import Settings, choose_rules
@@ -102,13 +103,13 @@ class _Run:
         if self.origin == "identified":
             self._identify()
         elif self.settings.cases:
-            self.pool.ask_each(self.judge, self.settings.cases)
+            self.pool.ask_each(self.judge, (case for case in self.settings.cases if not is_audit(case)))
             self.judge = habits.lenient(self.pool, self.judge, self.allowed, self.settings.habits or ())
         else:
             self._check_sizes(self.judge.rules)
             self._ask_all()
         self.judge = habits.settled(self.pool, self.judge)
-        return Evidence(
+        evidence = Evidence(
             pool=self.pool,
             judge=self.judge,
             settings=self.settings,
@@ -116,4 +117,5 @@ class _Run:
             inference=self.inference,
             search=self._search(),
             asking=not self.settings.cases,
-        ).report()
+        )
+        return audited_report(evidence)

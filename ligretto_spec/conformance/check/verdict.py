@@ -33,13 +33,15 @@ class Evidence:
     """Whether more questions may be asked, to make a finding smaller and to tell its cause."""
     unseen: str = "not among the cases"
     """Without `asking`: why a rule that never came up was not checked."""
+    flawed: frozenset[str] = frozenset()
+    """The rules that have a finding from the test of shuffles or of leaks."""
 
     def report(self) -> Report:
         """The report on all that the pool holds."""
         results = Results(self.pool, self.judge, asking=self.asking)
         is_whole, inference = self.asking, self.inference
         notes = self._notes(results)
-        new, accepted, proxies = results.accept(self.settings.accepted)
+        new, accepted, proxies = results.accept(self.settings.accepted, self.flawed)
         passed, not_checked = results.coverage("not applicable" if is_whole else self.unseen)
         failures, more_notes = self._failures(results, new, accepted)
         could_run = results.answered and not results.holds_none

@@ -58,11 +58,11 @@ def failure_of(pool: Pool, judge: Judge, finding: Finding, fault: Fault) -> Fail
         request=pool.request(judge, question),
         expected=answer(judge.rules, write_request(judge.game, judge.rules, made)),
         got=fault.outcome.seen.reply.to_json(),
-        differences=tuple(_differences(judge, fault)),
+        differences=tuple(differences_of(judge, fault)),
     )
 
 
-def _differences(judge: Judge, fault: Fault) -> Iterator[tuple[str, str, str]]:
+def differences_of(judge: Judge, fault: Fault) -> Iterator[tuple[str, str, str]]:
     """What went wrong in a few words where that can be said, and then each place."""
     outcome, step = fault.outcome, fault.trace.step
     question, places = outcome.seen.question, places_of(judge.game)

@@ -48,7 +48,7 @@ def lacks_entries(game: AnyGame) -> list[str]:
     """Every entry that `lacks` may have."""
     conformance = conformance_of(game)
     own = dict.fromkeys([*conformance.storage_entries, *(waiver.entry for waiver in conformance.waivers)])
-    return [*own, "final-position", "ties", *game.book.codes]
+    return [*own, "final-position", "ties", "shuffle", *game.book.codes]
 
 
 def read_hello(got: Data, otherwise: str) -> Hello:

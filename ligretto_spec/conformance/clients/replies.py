@@ -21,6 +21,7 @@ from ligretto_spec.support.questions import Question
 
 Trouble: TypeAlias = Literal["unsupported", "error", "malformed", "crash", "silence"]
 MOVES = Place("moves")
+VIEW = Place("view")
 
 _LONGEST_KEPT = 50_000
 """Characters of JSON. The largest position that any rules allow has about a third as many."""
@@ -111,9 +112,12 @@ def _read(game: AnyGame, rules: RuleSet, question: Question, answer: Data) -> tu
     if question.op in _SHAPES:
         kept = {key: answer[key] for key in validate(_SHAPES[question.op], answer)}
         return {Place(key): tuple(each) if isinstance(each, list) else each for key, each in kept.items()}, kept
-    key = "moves" if question.op == "legal" else "position"
+    key = {"legal": "moves", "view": "view"}.get(question.op, "position")
     if key not in answer:
         raise InvalidInput(f'the answer has no key "{key}".')
+    if key == "view":
+        check_depth(answer)
+        return {VIEW: answer[key]}, {key: answer[key]}
     if key == "moves":
         if not isinstance(answer[key], list):
             raise InvalidInput(f"moves: expected a list, not {quoted(answer[key])}.")

@@ -13,7 +13,7 @@ from ligretto_spec.spec.dice.die import FACES, Die
 from ligretto_spec.spec.dice.moves import Move, Play, Roll
 from ligretto_spec.spec.dice.position import Position
 from ligretto_spec.spec.dice.rules import Rules
-from ligretto_spec.support.conformance import COULD_BE, Conformance, Limits, Premise
+from ligretto_spec.support.conformance import COULD_BE, Conformance, Dealing, Limits, Premise
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.questions import Question, Step, playing
@@ -94,6 +94,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=lambda rules: partial(_is_possible, rules),
     deal_faults=_deal_faults,
+    dealing=Dealing(rule="dice.draw", as_drawn=lambda name: Die(name).colour),
     op_rules={
         "fits": ("dice.ascending",),
         "deal": ("dice.draw", "dice.set"),

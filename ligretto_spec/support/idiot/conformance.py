@@ -15,7 +15,7 @@ from ligretto_spec.spec.idiot.pile import burning_rule
 from ligretto_spec.spec.idiot.policies import Effects
 from ligretto_spec.spec.idiot.position import Player, Position
 from ligretto_spec.spec.idiot.rules import Rules
-from ligretto_spec.support.conformance import Conformance, StorageHabit
+from ligretto_spec.support.conformance import Conformance, Dealing, StorageHabit
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance, pieces_in
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.properties import own_kinds
@@ -146,6 +146,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=lambda rules: partial(_is_possible, rules),
     deal_faults=_deal_faults,
+    dealing=Dealing(rule="setup.deal", hidden=dict.fromkeys(("hand", "down", "stock"), "setup.deal")),
     op_rules={
         "fits": ("play.equal-or-higher",),
         "deal": ("setup.deal", "deck.cards", "deck.players", "setup.swap", "setup.start"),

@@ -14,7 +14,16 @@ from ligretto_spec.spec.stress.pack import PACK, SLOTS
 from ligretto_spec.spec.stress.play import in_play
 from ligretto_spec.spec.stress.position import Player, Position, cards_left
 from ligretto_spec.spec.stress.rules import Rules
-from ligretto_spec.support.conformance import COULD_BE, Conformance, Limits, Premise, in_order_of, lacking, order_odds
+from ligretto_spec.support.conformance import (
+    COULD_BE,
+    Conformance,
+    Dealing,
+    Limits,
+    Premise,
+    in_order_of,
+    lacking,
+    order_odds,
+)
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance, pieces_in
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.questions import Question, Step, playing
@@ -140,6 +149,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=lambda rules: partial(_is_possible, rules),
     deal_faults=_deal_faults,
+    dealing=Dealing(rule="stress.deal", hidden={"hand": "stress.deal"}),
     op_rules={
         "fits": ("stress.adjacent",),
         "deal": ("stress.deal", "stress.deck"),

@@ -3,7 +3,7 @@
 from ligretto_spec.spec.ligretto.moves import Move, Remedy
 from ligretto_spec.spec.ligretto.position import Position
 from ligretto_spec.spec.ligretto.rules import Rules
-from ligretto_spec.support.conformance import Conformance
+from ligretto_spec.support.conformance import Conformance, Dealing
 
 from ..generate import SCENARIOS
 from ..possible import absent_moves, possible
@@ -13,6 +13,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=possible,
     deal_faults=setup.deal_faults,
+    dealing=Dealing(rule="setup.stack", hidden={"hand": "setup.hand", "stack": "setup.stack"}, own_decks=True),
     op_rules={
         "fits": ("centre.ascending",),
         "deal": ("deck.cards", "deck.players", "setup.stack", "setup.row", "setup.hand", "setup.handicap"),

@@ -1,0 +1,147 @@
+"""The test of shuffles, on planted bugs in every game."""
+
+import json
+import sys
+from functools import cmp_to_key
+from random import Random
+
+import pytest
+
+import ligretto_spec as ls
+from ligretto_spec.conformance import shuffles
+from ligretto_spec.protocol import registry
+
+RULES = {"ligretto": "setup.stack", "idiot": "setup.deal", "dice": "dice.draw", "stress": "stress.deal"}
+each_game = pytest.mark.parametrize("game", RULES)
+
+
+def fair(cards, rng):
+    rng.shuffle(cards)
+
+
+def never(cards, rng):
+    pass
+
+
+def coin_flips(cards, rng):
+    cards.sort(key=cmp_to_key(lambda one, other: rng.random() - 0.5))
+
+
+def only_a_cut(cards, rng):
+    cut = rng.randrange(len(cards))
+    cards[:] = cards[cut:] + cards[:cut]
+
+
+def never_in_its_own_place(cards, rng):
+    for index in reversed(range(1, len(cards))):
+        other = rng.randrange(index)
+        cards[index], cards[other] = cards[other], cards[index]
+
+
+def dealer(game, mix, *, op="deal", one_seed=False, **hello):
+    """A program that deals with this shuffle, and ignores `seed`."""
+    rules, rng = registry.default_rules(game), Random(1)
+
+    class Shuffler(Random):
+        def shuffle(self, cards):
+            mix(cards, Random(str(self.getstate())) if one_seed else rng)
+
+        def sample(self, cards, k):
+            self.shuffle(cards := list(cards))
+            return cards
+
+    def program(request):
+        if request["op"] == "hello":
+            return {"game": game, "rules": {"game": game}, "ops": [op], **hello}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(sys.modules[f"ligretto_spec.spec.{game}.deal"], "Random", Shuffler)
+            return ls.ask(request | {"op": "deal"}, rules)
+
+    return program
+
+
+def causes(report):
+    return [failure.cause for failure in report.failures]
+
+
+@each_game
+def test_a_fair_shuffle_passes_though_it_ignores_the_seed(game):
+    report = ls.check(dealer(game, fair))
+    assert report.verdict == "conforms"
+    assert RULES[game] in report.passed
+
+
+@each_game
+def test_a_deck_that_is_never_shuffled_is_found_from_a_small_sample(game):
+    report = ls.check(dealer(game, never), effort=0.2)
+    assert (report.verdict, causes(report)) == ("fails", [f"{RULES[game]}/not-shuffled"])
+    assert RULES[game] not in (*report.passed, *report.not_checked)
+    assert "the same order" in str(report)
+
+
+def test_seats_that_share_one_order_are_found():
+    assert causes(ls.check(dealer("ligretto", fair, one_seed=True), effort=0.2)) == ["setup.stack/shared-order"]
+
+
+@pytest.mark.parametrize(
+    ("game", "mix"),
+    [
+        *((game, coin_flips) for game in ("ligretto", "idiot", "stress")),
+        ("ligretto", only_a_cut),
+        ("stress", only_a_cut),
+        ("ligretto", never_in_its_own_place),
+    ],
+)
+def test_a_bias_is_found(game, mix):
+    assert causes(ls.check(dealer(game, mix))) == [f"{RULES[game]}/biased"]
+
+
+def test_a_right_shape_alone_does_not_pass():
+    report = ls.check(dealer("ligretto", coin_flips), effort=0.2)
+    assert (report.verdict, report.not_checked["setup.stack"]) == ("conforms", "too few deals to test the shuffle")
+    assert "setup.row" in report.passed
+
+
+def test_lacking_a_shuffle_waives_the_rule():
+    report = ls.check(dealer("ligretto", never, lacks=["shuffle"]))
+    assert (report.verdict, report.not_checked["setup.stack"], report.notes) == ("conforms", "waived", ())
+
+
+@pytest.mark.parametrize(("cause", "verdict"), [("not-shuffled", "conforms"), ("biased", "fails")])
+def test_a_finding_is_accepted_by_its_cause(cause, verdict, tmp_path):
+    path = tmp_path / "accepted.toml"
+    path.write_text(f'[[departure]]\nrule = "setup.stack"\ncause = "setup.stack/{cause}"\n')
+    report = ls.check(dealer("ligretto", never), effort=0.2, accept=path)
+    assert (report.verdict, len(report.accepted), report.mended) == (verdict, int(verdict == "conforms"), ())
+
+
+def test_fair_decks_give_the_statistic_that_the_test_assumes(monkeypatch):
+    """In standard deviations it should centre on 0, and spread by 1."""
+    rng, seen = Random(0), []
+    measure = shuffles._deviations
+    monkeypatch.setattr(shuffles, "_deviations", lambda *given: seen.append(measure(*given)) or 0)
+    slots = [("hand", None, None, height) for height in range(4)] + [("up", None, None, None)] * 2
+    for _ in range(300):
+        decks = [tuple(zip(slots, rng.sample("ABCDEE", 6), strict=True)) for _ in range(60)]
+        assert not list(shuffles._favoured_places(decks))
+    assert abs(sum(seen) / len(seen)) < 0.2
+    assert 0.8 < sum(each**2 for each in seen) / len(seen) < 1.25
+
+
+ADAPTER = """
+import json, sys
+import ligretto_spec as ls
+for line in sys.stdin:
+    request = json.loads(line)
+    answer = {"ops": ["deal"], "rules": "ligretto"} if request["op"] == "hello" else ls.ask(request | {"seed": 0})
+    print(json.dumps(answer | {"id": request["id"]}), flush=True)
+"""
+
+
+def test_the_saved_case_runs_the_test_again(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = ("--", sys.executable, "-c", ADAPTER)
+    assert command("check", "--effort", "0.2", "--junit", "junit.xml", *program).status == 1
+    assert "the same order" in (tmp_path / "junit.xml").read_text()
+    again = command("check", "--json", "--case", "failures/setup.stack.jsonl", *program)
+    assert [each["cause"] for each in json.loads(again.out)["failures"]] == ["setup.stack/not-shuffled"]
