@@ -18,7 +18,7 @@ from ligretto_spec.support.questions import Question
 from . import generate
 from .audit import Audit, Flaw
 from .clients.replies import Reply
-from .judge import Judge
+from .judge import Judge, Observation
 from .pool import Pool
 
 WAIVER = "shuffle"
@@ -89,10 +89,16 @@ def _deals(pool: Pool, judge: Judge, question: Question) -> Iterator[Reply]:
     """The answers up to the first that is not a deal. Seeds lie far apart, as close ones upset simple generators."""
     op = "deal" if "deal" in judge.limits.ops else "start"
     request = pool.request(judge, Question("deal", players=question.players)) | {"op": op}
+    broken: set[str] = set()
     for seed in Random(question.seed).sample(range(2**31 - 1), min(question.sample, _MOST_DEALS)):
         if pool.client.has_given_up(question.kind):
             return
         reply = pool.client.ask(judge.rules, question, request | {"seed": seed})
+        seen = Observation(Question("deal", players=question.players, seed=seed), reply)
+        if (outcome := judge.outcome(seen)).failed and (rule := outcome.wrong[0].rule) not in broken:
+            # A deal that is wrong in itself is an ordinary finding.
+            broken.add(rule)
+            pool.observations.setdefault(seen.question, seen)
         if reply.trouble:
             return
         yield reply

@@ -60,7 +60,9 @@ def test_an_engine_without_a_bug_conforms(game, seed):
     engine = GENERATE[game].Naive(rules, rulings=seed % 2, shuffles=seed % 3 < 2, seed=seed)
     report = ls.check(engine, engine.rules, seed=seed, effort=1 if seed else 0.2)
     report.assert_conforms()
-    assert set(report.not_checked) <= {"dice.conduct"}
+    too_few = {rule for rule, why in report.not_checked.items() if why == "too few deals to test the shuffle"}
+    assert len(too_few) == (0 if seed else 1)
+    assert set(report.not_checked) - too_few <= {"dice.conduct"}
 
 
 @each_game

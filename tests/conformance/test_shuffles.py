@@ -96,6 +96,25 @@ def test_a_bias_is_found(game, mix):
     assert causes(ls.check(dealer(game, mix))) == [f"{RULES[game]}/biased"]
 
 
+def test_a_rare_wrong_deal_in_the_sample_is_a_finding_too():
+    def doubles_a_card(request):
+        if request["op"] == "hello":
+            return {"ops": ["deal"], "rules": "ligretto"}
+        answer = ls.ask(request)
+        if request["seed"] > 2 * 10**9:
+            hand = answer["position"]["players"][0]["hand"]
+            hand[0] = hand[1]
+        return answer
+
+    report = ls.check(doubles_a_card, effort=0.3)
+    assert [failure.rule for failure in report.failures] == ["deck.cards"]
+    assert "setup.stack" not in report.passed
+
+
+def test_a_program_with_only_start_is_sampled_too():
+    assert "setup.stack/not-shuffled" in causes(ls.check(dealer("ligretto", never, op="start"), effort=0.1))
+
+
 def test_a_right_shape_alone_does_not_pass():
     report = ls.check(dealer("ligretto", coin_flips), effort=0.2)
     assert (report.verdict, report.not_checked["setup.stack"]) == ("conforms", "too few deals to test the shuffle")
