@@ -6,7 +6,8 @@ from ligretto_spec.conformance import blame
 from ligretto_spec.conformance.check.failure import Failure, failure_lines
 from ligretto_spec.conformance.check.witness import differences_of
 from ligretto_spec.conformance.clients.replies import Reply, read_reply
-from ligretto_spec.conformance.findings import Finding, context_of
+from ligretto_spec.conformance.findings import Finding
+from ligretto_spec.conformance.joining import context_of
 from ligretto_spec.conformance.judge import Judge, Observation, Outcome, Plan
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.oracle import answer
