@@ -59,6 +59,10 @@ def fault_of(judge: Judge, outcome: Outcome) -> Fault:
         return Fault(outcome, trace, "wrong-deal", [Premise(outcome.wrong[0].rule)])
     if question.op in ("score", "winners") or trace.kind == "stuck":
         return Fault(outcome, trace, _value_symptom(judge, outcome), trace.premises)
+    if compare.NOT_SHUFFLED in outcome.wrong:
+        rules, codes = judge.game.book.rules, set(judge.conformance.chance_codes)
+        shuffling = [each for each in outcome.steps[-1].ruling.steps if codes.intersection(rules[each].refusals)]
+        return Fault(outcome, trace, "not-shuffled", [Premise(shuffling[0])])
     if question.op == "play" and (symptom := _result_symptom(judge, outcome)):
         return Fault(outcome, trace, symptom, _effects(judge, trace, outcome))
     if not trace.code:
@@ -86,8 +90,6 @@ def _result_symptom(judge: Judge, outcome: Outcome) -> str | None:
         return None if rulings[-1].get("legal", step.ruling.legal) is not step.ruling.legal else "wrong-ruling"
     if PLAYERS.name in names or len(outcome.expected) == 1:
         return WRONG_RESULT
-    if compare.NOT_SHUFFLED in outcome.wrong:
-        return "not-shuffled"
     was_made = _was_made(judge, step, outcome)
     if was_made and not step.ruling.legal:
         return None

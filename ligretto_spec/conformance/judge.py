@@ -224,9 +224,8 @@ class Judge:
         best: Outcome | None = None
         for step in self._with_own_shuffles(plan.readings, reply):
             expected, wrong = self.compare(step.ruling.position, reply)
-            is_own_order = step.ruling.legal and self.conformance.shuffles(step) and step.move != plan.steps[-1].move
-            if is_own_order and not wrong:
-                wrong = [compare.NOT_SHUFFLED] if self.conformance.shuffle_odds(step) < _TOO_UNLIKELY else []
+            if step.move != plan.steps[-1].move and not wrong:
+                wrong = self.shuffle_faults(step)
             if reply.rulings and not is_foreign:
                 # A move that was translated may be refused for either move's reason.
                 wrong += compare.of_rulings(
@@ -240,6 +239,11 @@ class Judge:
                 break
         assert best
         return best
+
+    def shuffle_faults(self, step: AnyStep) -> list[Difference]:
+        """What is wrong with an order that the program chose itself."""
+        is_shuffle = step.ruling.legal and self.conformance.shuffles(step)
+        return [compare.NOT_SHUFFLED] if is_shuffle and self.conformance.shuffle_odds(step) < _TOO_UNLIKELY else []
 
     def _with_own_shuffles(self, steps: Sequence[AnyStep], reply: Reply) -> Iterator[AnyStep]:
         """After a shuffle, an answer is right if some shuffle leads to it."""

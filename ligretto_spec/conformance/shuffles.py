@@ -25,7 +25,7 @@ WAIVER = "shuffle"
 """The entry of `lacks` for a program that deals a fixed order on purpose."""
 ENOUGH_DECKS = 1200
 """So many show a sort with a coin-flip comparator. With fewer, a shuffle can fail but cannot pass."""
-_FEWEST_DEALS = 24
+FEWEST_DEALS = 24
 """With fewer, fair draws of dice could come out alike too often."""
 _MOST_DEALS = 10_000
 _MOST_DECKS_IN_A_DEAL = 4
@@ -53,7 +53,7 @@ def sample_for(judge: Judge, seed: int, effort: float) -> Question:
     players = sizes[0]
     if judge.conformance.dealing.own_decks:
         players = decks = max(size for size in sizes if size <= max(players, _MOST_DECKS_IN_A_DEAL))
-    deals = max(ceil(ENOUGH_DECKS * effort / decks), _FEWEST_DEALS if effort >= 1 else 1)
+    deals = max(ceil(ENOUGH_DECKS * effort / decks), FEWEST_DEALS if effort >= 1 else 1)
     return Question("deal", players=players, seed=abs(seed), sample=deals)
 
 
@@ -65,8 +65,8 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     if judge.limits.ops.isdisjoint(("deal", "start")):
         return Audit(not_checked={dealing.rule: 'the program has no op "deal"'})
     too_few = {dealing.rule: "too few deals to test the shuffle"}
-    replies = list(_deals(pool, judge, question)) if question.sample >= _FEWEST_DEALS else []
-    if len(replies) < _FEWEST_DEALS:
+    replies = list(_deals(pool, judge, question)) if question.sample >= FEWEST_DEALS else []
+    if len(replies) < FEWEST_DEALS:
         return Audit(not_checked=too_few)
     deals = [decks_in(places, dealing, reply.contents) for reply in replies]
     decks = [deck for deal in deals for deck in deal]
@@ -102,6 +102,14 @@ def _deals(pool: Pool, judge: Judge, question: Question) -> Iterator[Reply]:
         if reply.trouble:
             return
         yield reply
+
+
+def notes_on(judge: Judge, dealt: Sequence[Contents]) -> Iterator[str]:
+    """A sign in deals that we did not ask for. It is not a finding, as they may replay one seed on purpose."""
+    places = places_of(judge.game)
+    sign = next(signs(places, [decks_in(places, judge.conformance.dealing, each) for each in dealt]), None)
+    if sign and WAIVER not in judge.limits.lacks:
+        yield f"The deals do not look shuffled: {sign.got}."
 
 
 def decks_in(places: Places[Any], dealing: Dealing, contents: Contents) -> list[Deck]:

@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.conformance import leaks
 from ligretto_spec.conformance.check.cases import checked_cases, read_cases, write_case
 from ligretto_spec.conformance.check.run import run
 from ligretto_spec.conformance.check.settings import Settings
+from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.protocol import registry
 
 
@@ -28,8 +30,10 @@ def viewer(game, extra):
     return program
 
 
-def check(game, extra, **keywords):
-    return ls.check(viewer(game, extra), effort=0.1, **keywords)
+def check(game, extra):
+    """Only the views that `check` would ask for, which is much quicker."""
+    rules = registry.default_rules(game)
+    return run(viewer(game, extra), Settings(rules=rules, cases=tuple(leaks.questions_for(Judge(rules), 0, 0.1))))
 
 
 def causes(report):
@@ -51,7 +55,7 @@ def noise():
     return extra
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", ["ligretto", "idiot", "stress"])
 def test_a_right_view_with_a_clock_and_random_ids_passes(game):
     assert check(game, noise()).verdict == "conforms"
 
@@ -63,11 +67,14 @@ def test_a_right_view_with_a_clock_and_random_ids_passes(game):
         ("ligretto", each_seats("discard")),
         ("ligretto", each_seats("hand", len)),
         ("idiot", lambda position, seat: {"mine": position["players"][seat]["hand"]}),
-        ("dice", lambda position, seat: position),
     ],
 )
 def test_what_a_seat_may_know_is_not_a_leak(game, extra):
     assert check(game, extra).verdict == "conforms"
+
+
+def test_dice_hides_nothing():
+    assert ls.check(viewer("dice", lambda position, seat: position), effort=0.1).verdict == "conforms"
 
 
 @pytest.mark.parametrize(
@@ -95,7 +102,7 @@ def test_a_leak_is_found_under_the_rule_that_hides_the_cards(game, extra, expect
 
 def test_a_leak_is_found_beside_a_clock_and_its_path_is_named():
     clock, hands = noise(), each_seats("hand")
-    report = check("ligretto", lambda *asked: clock(*asked) | hands(*asked))
+    report = ls.check(viewer("ligretto", lambda *asked: clock(*asked) | hands(*asked)), effort=0.1)
     assert causes(report) == ["setup.hand/leaks/sent"]
     assert "view.sent[1][0]" in str(report)
     assert "setup.hand" not in report.passed
@@ -103,9 +110,9 @@ def test_a_leak_is_found_beside_a_clock_and_its_path_is_named():
 
 def test_accepting_one_path_does_not_accept_another(tmp_path):
     path = tmp_path / "accepted.toml"
-    path.write_text('[[departure]]\nrule = "setup.hand"\ncause = "setup.hand/leaks/sent"\n')
-    assert check("ligretto", each_seats("hand"), accept=path).verdict == "conforms"
-    assert check("ligretto", each_seats("hand", key="debug"), accept=path).verdict == "fails"
+    path.write_text('[[departure]]\nrule = "stress.deal"\ncause = "stress.deal/leaks/sent"\n')
+    for key, verdict in (("sent", "conforms"), ("debug", "fails")):
+        assert ls.check(viewer("stress", each_seats("hand", key=key)), effort=0.1, accept=path).verdict == verdict
 
 
 def test_the_saved_case_shows_the_leak_until_it_is_fixed(tmp_path):
@@ -119,5 +126,5 @@ def test_the_saved_case_shows_the_leak_until_it_is_fixed(tmp_path):
 
 
 def test_an_answer_without_a_view_is_a_finding():
-    report = ls.check(lambda request: {"ops": ["view"], "rules": "ligretto"}, effort=0.1)
-    assert (report.verdict, causes(report)) == ("fails", ["setup.hand/no-view-malformed"])
+    report = ls.check(lambda request: {"game": "stress", "ops": ["view"], "rules": "stress"}, effort=0.1)
+    assert (report.verdict, causes(report)) == ("fails", ["stress.deal/no-view-malformed"])

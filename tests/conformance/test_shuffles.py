@@ -9,7 +9,13 @@ import pytest
 
 import ligretto_spec as ls
 from ligretto_spec.conformance import shuffles
+from ligretto_spec.conformance.check.run import run
+from ligretto_spec.conformance.check.settings import Settings
+from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.protocol import registry
+from tests.engines.dice.naive import Naive as NaiveDice
+from tests.engines.ligretto.naive import Naive
+from tests.engines.stress.naive import Naive as NaiveStress
 
 RULES = {"ligretto": "setup.stack", "idiot": "setup.deal", "dice": "dice.draw", "stress": "stress.deal"}
 each_game = pytest.mark.parametrize("game", RULES)
@@ -64,6 +70,13 @@ def causes(report):
     return [failure.cause for failure in report.failures]
 
 
+def sampled(game, mix, effort=1, **how):
+    """Only the sample of deals that `check` would ask for, which is much quicker."""
+    rules = registry.default_rules(game)
+    return run(dealer(game, mix, **how), Settings(rules=rules, cases=(shuffles.sample_for(Judge(rules), 0, effort),)))
+
+
+@pytest.mark.slow
 @each_game
 def test_a_fair_shuffle_passes_though_it_ignores_the_seed(game):
     report = ls.check(dealer(game, fair))
@@ -73,14 +86,14 @@ def test_a_fair_shuffle_passes_though_it_ignores_the_seed(game):
 
 @each_game
 def test_a_deck_that_is_never_shuffled_is_found_from_a_small_sample(game):
-    report = ls.check(dealer(game, never), effort=0.2)
+    report = sampled(game, never, effort=0.2)
     assert (report.verdict, causes(report)) == ("fails", [f"{RULES[game]}/not-shuffled"])
     assert RULES[game] not in (*report.passed, *report.not_checked)
     assert "the same order" in str(report)
 
 
 def test_seats_that_share_one_order_are_found():
-    assert causes(ls.check(dealer("ligretto", fair, one_seed=True), effort=0.2)) == ["setup.stack/shared-order"]
+    assert causes(sampled("ligretto", fair, effort=0.2, one_seed=True)) == ["setup.stack/shared-order"]
 
 
 @pytest.mark.parametrize(
@@ -93,9 +106,10 @@ def test_seats_that_share_one_order_are_found():
     ],
 )
 def test_a_bias_is_found(game, mix):
-    assert causes(ls.check(dealer(game, mix))) == [f"{RULES[game]}/biased"]
+    assert causes(sampled(game, mix)) == [f"{RULES[game]}/biased"]
 
 
+@pytest.mark.slow
 def test_a_rare_wrong_deal_in_the_sample_is_a_finding_too():
     def doubles_a_card(request):
         if request["op"] == "hello":
@@ -111,27 +125,82 @@ def test_a_rare_wrong_deal_in_the_sample_is_a_finding_too():
     assert "setup.stack" not in report.passed
 
 
+@pytest.mark.slow
 def test_a_program_with_only_start_is_sampled_too():
     assert "setup.stack/not-shuffled" in causes(ls.check(dealer("ligretto", never, op="start"), effort=0.1))
 
 
 def test_a_right_shape_alone_does_not_pass():
-    report = ls.check(dealer("ligretto", coin_flips), effort=0.2)
-    assert (report.verdict, report.not_checked["setup.stack"]) == ("conforms", "too few deals to test the shuffle")
-    assert "setup.row" in report.passed
+    report = ls.check(dealer("stress", coin_flips), effort=0.2)
+    assert (report.verdict, report.not_checked["stress.deal"]) == ("conforms", "too few deals to test the shuffle")
+    assert "stress.deck" in report.passed
 
 
 def test_lacking_a_shuffle_waives_the_rule():
-    report = ls.check(dealer("ligretto", never, lacks=["shuffle"]))
-    assert (report.verdict, report.not_checked["setup.stack"], report.notes) == ("conforms", "waived", ())
+    report = ls.check(dealer("dice", never, lacks=["shuffle"]), effort=0.2)
+    assert (report.verdict, report.not_checked["dice.draw"], report.notes) == ("conforms", "waived", ())
 
 
 @pytest.mark.parametrize(("cause", "verdict"), [("not-shuffled", "conforms"), ("biased", "fails")])
 def test_a_finding_is_accepted_by_its_cause(cause, verdict, tmp_path):
     path = tmp_path / "accepted.toml"
-    path.write_text(f'[[departure]]\nrule = "setup.stack"\ncause = "setup.stack/{cause}"\n')
-    report = ls.check(dealer("ligretto", never), effort=0.2, accept=path)
+    path.write_text(f'[[departure]]\nrule = "dice.draw"\ncause = "dice.draw/{cause}"\n')
+    report = ls.check(dealer("dice", never), effort=0.2, accept=path)
     assert (report.verdict, len(report.accepted), report.mended) == (verdict, int(verdict == "conforms"), ())
+
+
+class KeepsTheOrder(Naive):
+    def shuffled(self, cards):
+        return list(cards)
+
+
+class StressKeepsTheOrder(NaiveStress):
+    def shuffle(self, given, pile):
+        return pile[::-1]
+
+
+class NeverRolls(NaiveDice):
+    def rolled(self, dice):
+        return [die if die[1:] else f"{die}1" for die in dice]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("engine", "rules", "broken"),
+    [
+        (KeepsTheOrder, {"recycle": "shuffle", "stalemate": "end-round"}, {"hand.recycle"}),
+        (KeepsTheOrder, {}, {"stalemate.remedy"}),
+        (StressKeepsTheOrder, {"game": "stress", "pickup": {"kind": "under"}}, {"stress.gather"}),
+        (StressKeepsTheOrder, {"game": "stress"}, {"stress.call", "stress.gather"}),
+        (NeverRolls, {"game": "dice"}, {"dice.roll-all"}),
+    ],
+)
+def test_a_move_that_does_not_shuffle_is_found(engine, rules, broken):
+    report = ls.check(engine(rules), rules)
+    assert {failure.rule for failure in report.failures} == broken
+    assert all("/not-shuffled" in cause for cause in causes(report))
+
+
+@pytest.mark.parametrize("with_position", [False, True])
+def test_an_old_order_in_a_logs_move_is_found_but_not_in_a_records(with_position):
+    rules = ls.load_rules({"recycle": "shuffle"})
+    before = ls.to_json(ls.read_sketch(rules, {"players": [{"hand": []}], "centre": [["G1@1"]]}))
+    move = {"do": "recycle", "player": 0, "hand": before["players"][0]["discard"][::-1]}
+    after = {"position": ls.ask({"op": "play", "position": before, "moves": [move]}, rules)["position"]}
+    report = ls.check_log([{"position": before}, {"move": move, **(after if with_position else {})}], rules)
+    assert [(each.rule, each.line) for each in report.failures] == [("hand.recycle", 2)]
+    assert "nearly the old order" in str(report)
+    record = {"format": 1, "rules": ls.to_json(rules), "rounds": [{"position": before, "moves": [move]}]}
+    assert ls.check_log(record).verdict == "conforms"
+
+
+@each_game
+@pytest.mark.parametrize("mix", [fair, never])
+def test_a_logs_deals_never_pass_on_shape_and_one_order_is_a_note(game, mix):
+    program = dealer(game, mix)
+    report = ls.check_log([program({"op": "deal", "players": 2}) for _ in range(24)], {"game": game})
+    assert (report.verdict, report.not_checked[RULES[game]]) == ("conforms", "a log does not test the shuffle")
+    assert any("in 24 of 24 deals" in note for note in report.notes) == (mix is never)
 
 
 def test_fair_decks_give_the_statistic_that_the_test_assumes(monkeypatch):
@@ -157,6 +226,7 @@ for line in sys.stdin:
 """
 
 
+@pytest.mark.slow
 def test_the_saved_case_runs_the_test_again(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = ("--", sys.executable, "-c", ADAPTER)

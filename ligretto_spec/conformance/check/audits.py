@@ -31,7 +31,7 @@ def audited_report(evidence: Evidence) -> Report:
         # Its first note says that nothing could be checked.
         report = replace(report, verdict="conforms", notes=report.notes[1:])
     for audit in audits:
-        report = _with_audit(report, evidence.judge, audit, settings.accepted)
+        report = with_audit(report, evidence.judge, audit, settings.accepted)
     return report
 
 
@@ -46,7 +46,8 @@ def _audits(pool: Pool, judge: Judge, settings: Settings) -> list[Audit]:
     return [shuffles.audit(pool, judge, samples[0]) if samples else unasked, leaks.audit(pool, judge, views)]
 
 
-def _with_audit(report: Report, judge: Judge, audit: Audit, entries: Sequence[Entry]) -> Report:
+def with_audit(report: Report, judge: Judge, audit: Audit, entries: Sequence[Entry]) -> Report:
+    """The report with a test's findings, and without the passes that it could not confirm."""
     new = [_failure(judge, flaw) for flaw in audit.flaws if not _is_accepted(flaw, entries)]
     accepted = [_failure(judge, flaw) for flaw in audit.flaws if _is_accepted(flaw, entries)]
     flawed = {flaw.rule for flaw in audit.flaws}

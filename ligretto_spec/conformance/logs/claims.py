@@ -28,6 +28,8 @@ class Claim(Question):
     place: str
     unseen_since: str = ""
     """The place of the last position, if moves without one have been made since."""
+    in_record: bool = False
+    """A record may have been written by hand, so the orders in its moves need not look shuffled."""
 
 
 class LogJudge(Judge):
@@ -81,6 +83,8 @@ class LogJudge(Judge):
         if not outcome.steps:
             return outcome
         step = outcome.steps[-1]
+        if not outcome.wrong and isinstance(seen.question, Claim) and not seen.question.in_record:
+            outcome = replace(outcome, wrong=faults) if (faults := self.shuffle_faults(step)) else outcome
         if outcome.wrong and step.ruling.code in LATE:
             outcome = replace(outcome, wrong=[each for each in outcome.wrong if each.place.name != "ruling"])
         skipped = self._excuse(outcome, step)

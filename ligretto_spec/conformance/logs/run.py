@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ligretto_spec.conformance.audit import Audit
 from ligretto_spec.conformance.check import witness
+from ligretto_spec.conformance.check.audits import with_audit
 from ligretto_spec.conformance.check.failure import Failure
 from ligretto_spec.conformance.check.report import Origin, Report
 from ligretto_spec.conformance.check.results import Results
@@ -11,6 +13,7 @@ from ligretto_spec.conformance.check.settings import Settings, choose_rules
 from ligretto_spec.conformance.check.verdict import Evidence
 from ligretto_spec.conformance.clients.client import CouldNotRun
 from ligretto_spec.conformance.clients.hello import Hello, read_hello
+from ligretto_spec.conformance.compare import NOT_SHUFFLED
 from ligretto_spec.conformance.deviations import closest
 from ligretto_spec.conformance.findings import Finding
 from ligretto_spec.conformance.identify import Identity, identity_of
@@ -81,7 +84,8 @@ def _report(log: Log, hello: Hello, settings: Settings) -> Report:
         asking=False,
         unseen=_NOT_IN_THE_LOG,
     ).report()
-    return replace(report, notes=(*report.notes, *notes))
+    shuffle = Audit(not_checked={walk.judge.conformance.dealing.rule: "a log does not test the shuffle"})
+    return with_audit(replace(report, notes=(*report.notes, *notes)), walk.judge, shuffle, settings.accepted)
 
 
 class _LogEvidence(Evidence):
@@ -101,7 +105,7 @@ class _LogEvidence(Evidence):
         failure = replace(witness.failure_of(self.pool, self.judge, finding, faults[claim]), line=claim.line)
         if rulings := outcome.seen.reply.rulings:
             failure = replace(failure, got={**failure.got, "rulings": list(rulings)})
-            if not outcome.seen.reply.contents:
+            if not outcome.seen.reply.contents and NOT_SHUFFLED not in outcome.wrong:
                 got = "the move was made" if rulings[0]["legal"] else "the move was refused"
                 failure = replace(
                     failure, differences=(("move", ruling_words(write_ruling(outcome.steps[-1].ruling)), got),)

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ligretto_spec.conformance import shuffles
 from ligretto_spec.conformance.clients.hello import Hello
 from ligretto_spec.conformance.clients.replies import Reply, read_reply
 from ligretto_spec.conformance.judge import OVER, Observation, Outcome
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.values import read_move, read_position
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, quoted
-from ligretto_spec.support.contents import PLAYERS, contents_of, pieces_in
+from ligretto_spec.support.contents import PLAYERS, Contents, contents_of, pieces_in
 from ligretto_spec.support.places import Place, places_of
 
 from .claims import LATE, NEEDS_ORDER, Claim, LogJudge
@@ -37,6 +38,8 @@ class Walk:
         """What the app has claimed for this round."""
         self._is_counted = True
         self._unchecked, self._not_dealt = _Places(), _Places()
+        self._deals: list[Contents] = []
+        """The first few right deals, all at one size of table."""
 
     def lines(self) -> Iterator[Entry]:
         """Read on, and stop after each entry."""
@@ -50,6 +53,8 @@ class Walk:
         yield from self.log.notes
         if self._not_dealt.count:
             yield f"{self._not_dealt.words('round')} did not start from a deal."
+        if len(self._deals) == shuffles.FEWEST_DEALS and not self.log.record:
+            yield from shuffles.notes_on(self.judge, self._deals)
         if self._unchecked.count:
             yield (
                 f"{self._unchecked.words('claim')} could not be checked, as the position or the scores before it "
@@ -70,7 +75,8 @@ class Walk:
             self._winners(entry)
 
     def _claim(self, entry: Entry, op: str, **fields: Any) -> Claim:
-        return Claim(op, line=entry.line, place=entry.place, unseen_since=self._unseen_since, **fields)
+        fields |= {"unseen_since": self._unseen_since, "in_record": bool(self.log.record)}
+        return Claim(op, line=entry.line, place=entry.place, **fields)
 
     def _reply(self, claim: Claim, key: str, entry: Entry) -> Reply:
         reply = read_reply(self._game, self._rules, claim, {key: entry.data[key]})
@@ -98,6 +104,9 @@ class Walk:
                 raise
         if deal:
             self.pool.add(self.judge, deal)
+            is_alike = all(each[PLAYERS] == players for each in self._deals[:1])
+            if deal.passed and is_alike and len(self._deals) < shuffles.FEWEST_DEALS:
+                self._deals.append(reply.contents)
         elif None not in self._rounds:
             self._not_dealt.add(entry)
 
