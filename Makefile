@@ -10,7 +10,7 @@ TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 BENCH_ENV := .venv-bench/.ready
 
-.PHONY: score mutants bench coverage verify house-rules site serve demo test slow lint dev pins
+.PHONY: score mutants bench coverage verify house-rules docs site serve demo test slow lint dev pins
 
 # The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
 DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
@@ -24,11 +24,15 @@ demo: $(RUN_ENV)
 test: $(TEST_ENV)
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4
 
-site: $(DEV_ENV)
-	$(DEV)/python -m sitegen
+docs: $(TEST_ENV)
+	$(TEST)/python -m sitegen
 
-serve: site
-	$(DEV)/python -m http.server --bind 127.0.0.1 --directory site 8000
+site: $(DEV_ENV)
+	$(DEV)/python -m sitegen.playground
+	$(DEV)/mkdocs build --strict
+
+serve: $(DEV_ENV)
+	$(DEV)/mkdocs serve
 
 slow: site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"

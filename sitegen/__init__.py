@@ -1,1 +1,1 @@
-"""Generates the rule book site from the rule books, the engines and the written pages."""
+"""Generates the rule book: the plain Markdown and pictures that are committed, and what the site adds to them."""

@@ -12,9 +12,9 @@ from ligretto_spec.protocol.schemas import SCHEMAS
 from .markup import Page, blocks, code, fenced, link, table, words
 
 
-def build(docs: Path, games: Sequence[AnyGame]) -> Page:
-    """Write the files into `downloads/`, and give the page that lists them."""
-    (folder := docs / "downloads").mkdir()
+def build(root: Path, games: Sequence[AnyGame]) -> Page:
+    """Write the files into `downloads/`, and return the page that lists them."""
+    (folder := root / "downloads").mkdir()
     adapters = (_adapter(folder, game, language) for game in games for language in languages_of(game.name))
     vectors = (
         (words(game.title), _saved(folder / f"{game.preset}.jsonl", "vectors", "--rules", game.preset))

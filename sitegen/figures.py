@@ -1,27 +1,20 @@
-"""A question and the oracle's answer, drawn."""
+"""Figures for the site: HTML that wraps on a phone and follows the colour scheme."""
 
-import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
-from ligretto_spec.protocol import oracle, registry
-from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
-from ligretto_spec.protocol.values import with_nulls
-from ligretto_spec.render import focus
-from ligretto_spec.render.scene import Area, Scene, all_shown
 from ligretto_spec.render.svg import scene_html
-from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.errors import InvalidInput
-from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.support import drawing
-from ligretto_spec.support.view import view_of
 
-from .markup import code, link, sentence, tag, words
-from .questions import Focus, Question, question_of, shared_settings
+from . import story
+from .markup import code, link, tag, words
+from .questions import Question
+from .spoken import spoken_scene
+from .story import Frame, Line, Story, Verdict
 
-_SEATS_OF_A_DEAL = range(4)
+_STYLES = {True: "yes", False: "no", None: "answer"}
 
 
 def rule_link(game: AnyGame, rule: str) -> str:
@@ -29,142 +22,83 @@ def rule_link(game: AnyGame, rule: str) -> str:
     return link(code(rule), f"rules/{game.name}.md#{rule}")
 
 
-def example_figure(game: AnyGame, example: Example) -> str:
-    """An example: why, the table before and after, and the ruling."""
-    if "error" in example.expect:
-        return _malformed(game, example)
-    question = question_of(game, example)
-    trial = link("Try it", f"playground.md#example={game.name}/{example.name}", "try")
-    head = tag("div", "figure-head", tag("p", "", words(example.why)), trial)
-    frames = tag("div", "frames", _before([question]), _after(question, "After" if question.scenes[0] else ""))
-    return _figure(head, _house_rules([question]), _unsearched(frames + _verdicts(question)))
-
-
-def _malformed(game: AnyGame, example: Example) -> str:
-    """An example of bad input has no table to draw or to try."""
-    request = with_nulls(game, example.request)
-    error = oracle.Oracle(registry.default_rules(game.name)).ask(request)["error"]
-    lines = tag("ul", "verdicts", tag("li", "request", code(json.dumps(request))), tag("li", "", _error(error)))
-    return _figure(tag("div", "figure-head", tag("p", "", words(example.why))), _unsearched(lines))
-
-
-def deal_figure(rules: RuleSet, players: int) -> str:
-    """A table as it is dealt."""
-    question = Question(rules=rules, request={"op": "deal", "players": players})
-    if "error" in question.answer:
-        raise InvalidInput(question.answer["error"]["message"])
-    return _figure(_unsearched(tag("div", "frames", _after(question, f"A deal for {players} players"))))
+def figure(shown: Story) -> str:
+    """An example or a deal."""
+    trial = link("Try it", f"playground.md#example={shown.game.name}/{shown.example}", "try") if shown.example else ""
+    head = tag("div", "figure-head", tag("p", "", words(shown.why)), trial)
+    body = _frames(shown.frames) + _lines(shown.game, shown.lines)
+    return _figure(head, _settings(shown.game, shown.settings), body)
 
 
 def comparison(columns: Sequence[tuple[str, Question]]) -> str:
     """One request under several rule sets, each with its heading in HTML. Those that answer alike share a column."""
-    first = columns[0][1]
-    asked = "".join(
-        tag("li", "", _asked(label, text)) for label, text in drawing.question_words(first.rules, first.request)
-    )
+    questions = [question for _, question in columns]
     alike: dict[str, list[tuple[str, Question]]] = {}
     for heading, question in columns:
         alike.setdefault(question.outcome, []).append((heading, question))
-    questions = [question for _, question in columns]
     sides = (_side(", ".join(heading for heading, _ in same), same[0][1]) for same in alike.values())
-    shared = tag("div", "frames", _before(questions)) + tag("ul", "verdicts", asked)
-    return _figure(_house_rules(questions), _unsearched(shared + tag("div", "sides", *sides)))
+    game, asked = questions[0].game, [Line(asked=text) for text in story.asked(questions[0])]
+    shared = _frames(story.before(questions)) + _lines(game, asked)
+    return _figure(_settings(game, story.settings_of(questions)), shared, tag("div", "sides", *sides))
+
+
+def side_by_side(columns: Sequence[tuple[str, Question]]) -> str:
+    """The same situation at different tables, each in its own cards."""
+    sides = (
+        tag(
+            "div",
+            "side whole",
+            tag("div", "side-head", heading),
+            _frames(story.before([question])) or "<div></div>",
+            _lines(question.game, story.lines(question)) or "<div></div>",
+            _frames(story.after(question, "After" if question.scenes[0] else "")),
+        )
+        for heading, question in columns
+    )
+    return _figure(tag("div", "sides", *sides))
 
 
 def _side(heading: str, question: Question) -> str:
-    verdicts = tag("ul", "verdicts", *(tag("li", "", verdict) for verdict in _answers(question)))
-    return tag("div", "side", tag("div", "", tag("div", "side-head", heading), verdicts), _after(question, ""))
+    verdicts = _lines(question.game, [Line(asked="", verdicts=each) for each in story.answers(question)])
+    top = tag("div", "", tag("div", "side-head", heading), verdicts)
+    return tag("div", "side", top, *map(_frame, story.after(question, "")))
 
 
 def _figure(*html: str) -> str:
-    return tag("div", "figure", *html)
+    return f'<figure class="figure" data-search-exclude>{"".join(html)}</figure>'
 
 
-def _unsearched(html: str) -> str:
-    return f"<section data-search-exclude>{html}</section>"
-
-
-def _house_rules(questions: Sequence[Question]) -> str:
-    """How all of these questions' rules differ from the game's defaults."""
-    rules, settings = questions[0].rules, shared_settings(questions)
-    if settings and rules.name in registry.preset_files() and all(each.rules == rules for each in questions):
-        return tag("p", "under", "Under ", link(code(rules.name), f"presets/{rules.name}.md"))
-    links = (link(code(each), f"options/{rules.game}/{re.split('[.=]', each)[0]}.md") for each in settings)
+def _settings(game: AnyGame, settings: Sequence[str]) -> str:
+    if settings and settings[0] in registry.preset_files():
+        return tag("p", "under", "Under ", link(code(settings[0]), f"presets/{settings[0]}.md"))
+    links = (link(code(each), f"options/{game.name}/{re.split('[.=]', each)[0]}.md") for each in settings)
     return tag("p", "under", "With ", " ".join(links)) if settings else ""
 
 
-def _before(questions: Sequence[Question]) -> str:
-    """What one request starts from."""
-    request, (before, after) = questions[0].request, questions[0].scenes
-    if request["op"] == "fits":
-        top = [request["top"]] if request["top"] else []
-        piles = (all_shown("card", "this", [request["card"]]), all_shown("top", "on this", top))
-        drawn = scene_html(Scene(areas=(Area(label="", piles=piles),)), pips=view_of(questions[0].game).pips)
-        return tag("div", "frame fit", drawn)
-    return _frame("Before" if after else "", Focus(before, questions).before()) if before else ""
+def _frames(frames: Iterable[Frame]) -> str:
+    return tag("div", "frames", *map(_frame, frames))
 
 
-def _after(question: Question, caption: str) -> str:
-    before, after = question.scenes
-    if after is None:
-        return ""
-    if before is None:
-        return _frame(
-            caption, scene_html(focus.only_seats(after, _SEATS_OF_A_DEAL), pips=view_of(question.game).pips), "deal"
-        )
-    if question.answer["position"] == question.request["position"]:
-        return _frame(caption, "<p>Nothing changes.</p>", "same")
-    return _frame(caption, Focus(before, [question]).after(after))
+def _frame(frame: Frame) -> str:
+    html = "<p>Nothing changes.</p>"
+    if drawn := frame.drawing:
+        html = scene_html(spoken_scene(drawn.scene), pips=drawn.pips, marked=drawn.marked, faded=drawn.faded)
+        html = html.replace(" of seat ", " of Player ")  # for screen readers: the owners already count from 1
+    return tag("div", f"frame {frame.style}".strip(), tag("div", "caption", escape(frame.caption)), html)
 
 
-def _frame(caption: str, html: str, style: str = "") -> str:
-    return tag("div", f"frame {style}".strip(), tag("div", "caption", escape(caption)), html)
-
-
-def _verdicts(question: Question) -> str:
-    """What is asked, line by line, with each answer beside its line."""
-    lines = [_asked(label, text) for label, text in drawing.question_words(question.rules, question.request)]
-    answers = _answers(question)
-    if not answers:
-        return ""
-    answers[:0] = [""] * (len(lines) - len(answers))
-    return tag("ul", "verdicts", *(tag("li", "", line, answer) for line, answer in zip(lines, answers, strict=False)))
-
-
-def _asked(label: str, text: str) -> str:
-    return tag(
-        "span", "asked", words(sentence(text if label in ("move", "question", "counts") else f"{label}: {text}"))
+def _lines(game: AnyGame, lines: Iterable[Line]) -> str:
+    items = (
+        tag("li", "", tag("span", "asked", words(line.asked)), *(_verdict(game, each) for each in line.verdicts))
+        for line in lines
     )
+    return tag("ul", "verdicts", *items)
 
 
-def _answers(question: Question) -> list[str]:
-    """One for each move, or else one in all."""
-    answer = question.answer
-    if "error" in answer:
-        return [_error(answer["error"])]
-    if "rulings" in answer:
-        return [_move(question.game, *pair) for pair in zip(question.request["moves"], answer["rulings"], strict=True)]
-    if "fits" in answer:
-        return [_ruling(question.game, {**answer, "legal": answer["fits"]}, "Yes", "No")]
-    if question.request["op"] == "deal":
-        return []
-    return [tag("span", "answer", words(sentence(drawing.answer_words(question.rules, answer))))]
-
-
-def _error(error: Data) -> str:
-    return tag("span", "ruled", tag("b", "no", "An error"), f" {code(error['code'])} {words(error['message'])}")
-
-
-def _move(game: AnyGame, move: Data, ruling: Data) -> str:
-    """The ruling on a move, or on each play of a race."""
-    if not ruling.get("plays"):
-        return _ruling(game, ruling, "Legal", "Refused")
-    plays = zip((f"Seat {play['player']}" for play in move["plays"]), ruling["plays"], strict=True)
-    return "".join(_ruling(game, play, f"{seat}'s card lands.", f"{seat} is refused.") for seat, play in plays)
-
-
-def _ruling(game: AnyGame, ruling: Data, yes: str, no: str) -> str:
-    if ruling["legal"]:
-        return tag("span", "ruled", tag("b", "yes", yes))
-    rule = link(code(ruling["code"]), f"rules/{game.name}.md#{ruling['rule']}")
-    return tag("span", "ruled", tag("b", "no", no), f" {words(ruling['message'])} {rule}")
+def _verdict(game: AnyGame, verdict: Verdict) -> str:
+    parts = (
+        tag("b", _STYLES[verdict.legal], words(verdict.text)),
+        words(verdict.reason),
+        rule_link(game, verdict.rule) if verdict.rule else "",
+    )
+    return tag("span", "ruled", " ".join(filter(None, parts)))

@@ -1,6 +1,8 @@
-"""Pages, and the small pieces of HTML that they are made of."""
+"""Pages, and the small pieces of Markdown and HTML that they are made of.
 
-import json
+A link's target is a path from the docs folder, such as `rules/GAME.md#RULE`. It is made relative later.
+"""
+
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
@@ -8,13 +10,17 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from ligretto_spec.render.svg import SYMBOLS
+from ligretto_spec.protocol import registry
 
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
+GAMES = tuple(registry.game_named(name) for name in registry.GAMES)
 
-_FROM_ROOT = re.compile(r'href="@/([^"#]*)')
-_CODE_OR_CARD = re.compile(r"`([^`]+)`|\b([RGBYSHDC])(?:1[0-3]|[1-9AJQK])(?:@\d+)?\b")
+SITE_ONLY = re.compile(r"<!-- site: (.*?) -->", re.DOTALL)
+FENCE = r"^(?P<fence>```+).*?^(?P=fence)"
+"""Patterns that rewrite a page match this first, so that they leave blocks of code alone."""
+
+_CODE_OR_CARD = re.compile(r"`([^`]+)`|\b(red|green|blue|yellow) \d+\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,30 +29,18 @@ class Page:
 
     path: str
     text: str
-    place: tuple[str, ...] = ()
-    """The sections of the navigation that hold it, and then its own label. Written pages get theirs from `nav`."""
+    label: str = ""
+    """Its name in the navigation, where a pattern in mkdocs.yml lists it."""
     hide: tuple[str, ...] = ()
-    """The theme's side bars that it does without."""
-
-    @property
-    def title(self) -> str:
-        """Its main heading."""
-        heading = re.search(r"^# (.+)", self.text, re.MULTILINE)
-        return heading[1].replace("`", "") if heading else self.path
+    """The side bars that it does without."""
+    is_searched: bool = True
 
 
-def blocks(*parts: str) -> str:
-    """Markdown from its paragraphs."""
-    return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def finished(page: Page) -> str:
-    """A page's Markdown with its links made relative, and with the symbols that its drawings need."""
-    here = _address(page.path)
-    text = _FROM_ROOT.sub(lambda found: f'href="{_relative(_address(found[1]), here)}', page.text)
-    if page.place or page.hide:
-        text = f"---\ntitle: {json.dumps(page.title)}\nhide: {json.dumps(page.hide)}\n---\n\n{text}"
-    return f"{text}\n<div>{SYMBOLS}</div>\n" if 'href="#ls-' in text else text
+def with_relative_links(page: Page) -> str:
+    """A page's text. Markdown links lead to files, which MkDocs resolves, and HTML links to the site's addresses."""
+    folder, here = posixpath.dirname(f"/{page.path}"), _address(page.path)
+    text = re.sub(r"\]\(@(/[^)#]*)", lambda found: f"]({_relative(found[1], folder)}", page.text)
+    return re.sub(r'href="@/([^"#]*)', lambda found: f'href="{_relative(_address(found[1]), here)}', text)
 
 
 def _address(path: str) -> str:
@@ -57,16 +51,79 @@ def _relative(address: str, here: str) -> str:
     return posixpath.relpath(address, here) + ("/" if address.endswith("/") else "")
 
 
-def link(html: str, target: str, style: str = "") -> str:
-    """A link to a file of the docs folder, such as `rules/GAME.md#RULE`, that works on whichever page it lands."""
-    styled = f' class="{style}"' if style else ""
-    return f'<a{styled} href="@/{escape(target)}">{html}</a>'
+def slug(heading: str) -> str:
+    """The anchor that GitHub and the site give a heading."""
+    return re.sub(r"[^\w -]", "", heading.strip().lower()).replace(" ", "-")
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+# Markdown
+
+
+def blocks(*parts: str) -> str:
+    """Markdown from its paragraphs."""
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def prose(text: str) -> str:
+    """Plain text as one line of Markdown. What stands in backticks stays code."""
+    parts = re.split(r"(`[^`]+`)", re.sub(r"\s+", " ", text))
+    return "".join(
+        part if index % 2 else re.sub(r"[\\*_\[\]]", r"\\\g<0>", escape(part, quote=False))
+        for index, part in enumerate(parts)
+    )
+
+
+def refer(markdown: str, target: str, style: str = "") -> str:
+    """A Markdown link."""
+    return f"[{markdown}](@/{target})" + (f"{{ .{style} }}" if style else "")
+
+
+def styled(paragraph: str, style: str) -> str:
+    """A paragraph that the site gives a class, or nothing if it is empty."""
+    return f"{paragraph}\n{{ .{style} }}" if paragraph else ""
+
+
+def site_only(markdown: str) -> str:
+    """Markdown that the committed page leaves out."""
+    return f"<!-- site: {markdown} -->" if markdown else ""
+
+
+def boxed(style: str, *markdown: str) -> str:
+    """Paragraphs that the site puts into an element with a class."""
+    return blocks(site_only(f'<div class="{style}" markdown>'), *markdown, site_only("</div>"))
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], style: str = "") -> str:
+    """A table whose cells are one line each."""
+    lines = (" | ".join(cell.replace("|", r"\|") for cell in row) for row in (head, ["---"] * len(head), *rows))
+    return boxed(f"facts {style}".strip(), "\n".join(f"| {line} |" for line in lines))
+
+
+def fenced(language: str, text: str, title: str = "") -> str:
+    """A block of code."""
+    titled = f' title="{title}"' if title else ""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{language}{titled}\n{text.rstrip()}\n{fence}"
 
 
 def introduction(name: str) -> str:
     """A sentence that leads to the written page about a game or a preset, if there is one."""
     path = f"games/{name}.md"
-    return f" For players there is {link('an introduction', path)}." if (DOCS / path).exists() else ""
+    return f" New players can start with {refer('the introduction', path)}." if (DOCS / path).exists() else ""
+
+
+# HTML, for the site alone
+
+
+def link(html: str, target: str, style: str = "") -> str:
+    """An HTML link."""
+    styled = f' class="{style}"' if style else ""
+    return f'<a{styled} href="@/{escape(target)}">{html}</a>'
 
 
 def tag(name: str, style: str, *html: str) -> str:
@@ -83,31 +140,10 @@ def code(text: str) -> str:
 def words(text: str) -> str:
     """Plain text as HTML. What stands in backticks is code, and the names of cards get their colours."""
 
-    def styled(found: re.Match[str]) -> str:
-        return tag("code", "", found[1]) if found[1] else tag("span", f"card-name ls-{found[2]}", found[0])
+    def marked(found: re.Match[str]) -> str:
+        return tag("code", "", found[1]) if found[1] else tag("span", f"card-name ls-{found[2][0].upper()}", found[0])
 
-    return _CODE_OR_CARD.sub(styled, escape(re.sub(r"\s+", " ", text), quote=False))
-
-
-def sentence(text: str) -> str:
-    """The text with a capital first letter."""
-    return text[:1].upper() + text[1:]
-
-
-def table(head: Sequence[str], rows: Iterable[Sequence[str]], style: str = "") -> str:
-    """A table of HTML cells. The first cell of a row is its heading."""
-    top = "".join(f'<th scope="col">{cell}</th>' for cell in head)
-    body = "".join(
-        f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>' for first, *rest in rows
-    )
-    inner = f'<table class="facts"><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>'
-    return f'<div class="wide {style}" tabindex="0">{inner}</div>'
-
-
-def fenced(language: str, text: str, title: str = "") -> str:
-    """A block of code."""
-    titled = f' title="{title}"' if title else ""
-    return f"````{language}{titled}\n{text.rstrip()}\n````"
+    return _CODE_OR_CARD.sub(marked, escape(re.sub(r"\s+", " ", text), quote=False))
 
 
 def folded(summary: str, *markdown: str) -> str:

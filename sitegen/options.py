@@ -14,10 +14,10 @@ from ligretto_spec.spec.core.policy import Key, Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 
 from .figures import comparison
-from .markup import Page, blocks, code, link, table, tag, words
-from .questions import Question, question_of
+from .markup import Page, blocks, code, prose, refer, styled, table
+from .questions import Question
 from .rules import source_labels
-from .witnesses import Change, telling_apart
+from .witnesses import Change, examples_of, telling_apart
 
 _MOST_LISTED = 4
 
@@ -33,32 +33,31 @@ class _Choice:
     presets: Sequence[str]
 
 
-def pages(game: AnyGame) -> Iterator[Page]:
-    """One for each of a game's options."""
+def pages(game: AnyGame, for_site: bool) -> Iterator[Page]:
+    """One for each of a game's options. On the site, positions show how its values differ."""
     for option in options_of(game.rule_set):
         rules = [rule for rule in game.book.rules.values() if option.name in rule.options]
-        examples = _examples(game, [rule.id for rule in rules])
-        named = " · ".join(link(words(rule.title), f"rules/{game.name}.md#{rule.id}") for rule in rules)
+        examples = examples_of(game.name, option.name)
+        named = " · ".join(refer(prose(rule.title), f"rules/{game.name}.md#{rule.id}") for rule in rules)
         parts = [
             f"# The option `{option.name}`",
-            tag("p", "lead", words(game.book.options[option.name].text)),
-            tag("p", "under", f"In the rules of {words(game.title)}: {named}"),
+            styled(prose(game.book.options[option.name].text), "lead"),
+            styled(f"In the rules of {prose(game.title)}: {named}", "under"),
         ]
-        if len(option.kinds) > 1:
-            parts += ["## Kinds", *_side_by_side(game, "", list(_kinds(game, option)), examples)]
-        for key in {key.name: key for kind in option.kinds for key in keys_of(kind)}.values():
-            parts += [f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key)]
-            parts += _side_by_side(game, key.name, list(_values(game, option, key, examples)), examples)
-        place = ("Variants", game.title, "Options", option.name)
-        yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), place=place, hide=("toc",))
+        for key, about, choices in _sections(game, option, examples):
+            rows = (_row(game, choice, choice is choices[0]) for choice in choices)
+            parts += [about, table(("Value" if key else "Kind", "Meaning", "Presets"), rows, "kinds")]
+            parts += _comparisons(game, key, choices, examples) if for_site else []
+        yield Page(path=f"options/{game.name}/{option.name}.md", text=blocks(*parts), label=option.name, hide=("toc",))
 
 
-def _examples(game: AnyGame, rules: Sequence[str]) -> list[Question]:
-    """The examples of these rules, the plainest first."""
-    sound = (example for example in game.book.examples if example.rule in rules and "error" not in example.expect)
-    default = registry.default_rules(game.name)
-    questions = (question_of(game, example) for example in sound)
-    return sorted(questions, key=lambda each: (len(each.request.get("moves", ())) > 1, each.rules != default))
+def _sections(game: AnyGame, option: Option, examples: Sequence[Question]) -> Iterator[tuple[str, str, list[_Choice]]]:
+    """The kinds, and then each key: its name, its heading and its values."""
+    if len(option.kinds) > 1:
+        yield "", "## Kinds", list(_kinds(game, option))
+    for key in {key.name: key for kind in option.kinds for key in keys_of(kind)}.values():
+        about = blocks(f"## `{option.name}.{key.name}` {{ #{key.name} }}", _about_key(game, option, key))
+        yield key.name, about, list(_values(game, option, key, examples))
 
 
 def _kinds(game: AnyGame, option: Option) -> Iterator[_Choice]:
@@ -83,12 +82,12 @@ def _about_key(game: AnyGame, option: Option, key: Key) -> str:
     """The key's own sources stand here, since they need not know each of the values that are shown."""
     general = game.book.options[option.name].keys[key.name]
     kinds = [kind_of(kind) or "" for kind in option.kinds if key in keys_of(kind)]
-    about = [] if "{" in general.text else [words(general.text)]
+    about = [] if "{" in general.text else [prose(general.text)]
     if len(kinds) < len(option.kinds):
-        about.append(f"A key of {', '.join(map(code, kinds))}.")
+        about.append(f"A key of {', '.join(f'`{kind}`' for kind in kinds)}.")
     if key.numbers:
         about.append(f"It takes whole numbers from {key.numbers[0]:,} to {key.numbers[-1]:,}.")
-    return tag("p", "", " ".join([*about, source_labels(game, general.sources)]))
+    return " ".join([*about, source_labels(game, general.sources)]).strip()
 
 
 def _values(game: AnyGame, option: Option, key: Key, examples: Sequence[Question]) -> Iterator[_Choice]:
@@ -128,17 +127,16 @@ def _with_each(host: Policy, key: Key, values: Iterable[object]) -> Iterator[Pol
             continue
 
 
-def _side_by_side(game: AnyGame, key: str, choices: Sequence[_Choice], examples: Sequence[Question]) -> Iterator[str]:
-    rows = (_row(game, choice, choice is choices[0]) for choice in choices)
-    yield table(("Value" if key else "Kind", "Meaning", "Presets"), rows, "kinds")
+def _comparisons(game: AnyGame, key: str, choices: Sequence[_Choice], examples: Sequence[Question]) -> Iterator[str]:
     headings = [code(f"{key} = {choice.label}" if key else choice.label) for choice in choices]
     for questions in telling_apart([choice.change for choice in choices], examples, registry.presets(game)):
         yield comparison(list(zip(headings, questions, strict=True)))
 
 
 def _row(game: AnyGame, choice: _Choice, is_default: bool) -> list[str]:
-    presets = ", ".join(link(name, f"presets/{name}.md") for name in choice.presets)
+    presets = ", ".join(refer(name, f"presets/{name}.md") for name in choice.presets)
     if len(choice.presets) > _MOST_LISTED:
-        presets = link(f"{len(choice.presets)} of {len(registry.presets(game))}", f"presets/index.md#{game.name}")
-    said = f"{words(choice.meaning)} {source_labels(game, choice.sources)}"
-    return [code(choice.label) + ("<br><small>default</small>" if is_default else ""), said, presets]
+        presets = refer(f"{len(choice.presets)} of {len(registry.presets(game))}", f"presets/index.md#{game.name}")
+    sources = source_labels(game, choice.sources)
+    said = prose(choice.meaning) + (f"<br><small>{sources}</small>" if sources else "")
+    return [f"`{choice.label}`" + ("<br><small>default</small>" if is_default else ""), said, presets]

@@ -1,11 +1,14 @@
-"""Put what the playground runs into the site: Pyodide, the package's libraries, and the package itself."""
+"""Put what the playground runs into the site: Pyodide, the package's libraries, and the package itself.
+
+`python -m sitegen.playground` fetches the first two. It is the only step that needs npm or the network.
+"""
 
 import hashlib
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -29,32 +32,36 @@ _LIBRARIES = ("pydantic", "tomli-w")
 _TARGET = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 
 
+def fetch() -> None:
+    """Download Pyodide and the libraries, unless that was done for these pins. The folder is never left half full."""
+    if is_fetched():
+        return
+    _CACHE.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=_CACHE) as scratch:
+        (fresh := Path(scratch) / "fetched").mkdir()
+        _install_modules(fresh)
+        _download_wheels(fresh)
+        fresh.rename(_fetched())
+
+
+def is_fetched() -> bool:
+    """Whether `build` has what it needs."""
+    return _fetched().is_dir()
+
+
 def build(docs: Path) -> None:
-    """Fill `playground/runtime` in a folder of pages. Only the first run with given pins needs the network."""
+    """Fill `playground/runtime` in a folder of pages."""
     runtime = docs / "playground" / "runtime"
     runtime.mkdir(parents=True, exist_ok=True)
-    modules = _cached("npm", _NPM_FILES, _install_modules) / "node_modules"
     for name in _FROM_NPM:
-        shutil.copyfile(modules / name, runtime / Path(name).name)
-    _write_archive(runtime / "libraries.zip", _library_files(_cached("wheels", [_PINS], _download_wheels)))
+        shutil.copyfile(_fetched() / "node_modules" / name, runtime / Path(name).name)
+    _write_archive(runtime / "libraries.zip", _library_files(_fetched()))
     _write_archive(runtime / "package.zip", _package_files())
 
 
-def _cached(name: str, pins: Sequence[Path], fill: Callable[[Path], None]) -> Path:
-    """A folder that is filled once for each state of the pins, and never left half full."""
-    digest = hashlib.sha256(repr((_LIBRARIES, _TARGET, [path.read_bytes() for path in pins])).encode())
-    folder = _CACHE / f"{name}-{digest.hexdigest()[:12]}"
-    if not folder.is_dir():
-        _CACHE.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=_CACHE) as scratch:
-            (fresh := Path(scratch) / name).mkdir()
-            fill(fresh)
-            try:
-                fresh.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # else another build was quicker
-                    raise
-    return folder
+def _fetched() -> Path:
+    pins = (_LIBRARIES, _TARGET, [path.read_bytes() for path in (*_NPM_FILES, _PINS)])
+    return _CACHE / hashlib.sha256(repr(pins).encode()).hexdigest()[:12]
 
 
 def _install_modules(folder: Path) -> None:
@@ -96,3 +103,7 @@ def _write_archive(path: Path, files: Iterator[tuple[str, bytes]]) -> None:
     with ZipFile(path, "w") as archive:
         for name, content in files:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+if __name__ == "__main__":
+    fetch()

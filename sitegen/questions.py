@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -14,7 +14,7 @@ from ligretto_spec.protocol.settings import write_settings
 from ligretto_spec.protocol.values import read_moves, with_nulls
 from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Area, Scene
-from ligretto_spec.render.svg import Place, scene_html
+from ligretto_spec.render.svg import Place
 from ligretto_spec.spec.core.book import Example
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support import drawing
@@ -82,6 +82,16 @@ def shared_settings(questions: Sequence[Question]) -> list[str]:
     return [setting for setting in first if all(setting in other for other in others)]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Drawing:
+    """A table, with the cards to frame and the piles to fade."""
+
+    scene: Scene
+    pips: bool = False
+    marked: Collection[Place] = ()
+    faded: Collection[str] = ()
+
+
 class Focus:
     """What matters at a table, given one request under one or more rule sets."""
 
@@ -90,7 +100,7 @@ class Focus:
         self._ends = [after for _, after in (question.scenes for question in questions) if after]
         self._moves = self._question.request.get("moves", [])
 
-    def before(self) -> str:
+    def before(self) -> Drawing:
         """The table at the start, showing every card that moves in any of the answers."""
         scene = self._start
         for end in self._ends:
@@ -98,17 +108,17 @@ class Focus:
         moved = {place for end in self._ends for place in focus.changes(scene, end)}
         return self._drawn(scene, moved | self._tried(scene))
 
-    def after(self, end: Scene) -> str:
+    def after(self, end: Scene) -> Drawing:
         """The table after one of the answers."""
         return self._drawn(end, focus.changes(end, self._start))
 
-    def _drawn(self, scene: Scene, marked: set[Place]) -> str:
+    def _drawn(self, scene: Scene, marked: set[Place]) -> Drawing:
         """Where a move is some seats' own, idle areas are left out, and the piles that only fill the table fade."""
         faded: set[str] = set()
         if self._moves and all(list(drawing.values_under(move, "player")) for move in self._moves):
             scene = replace(scene, areas=tuple(area for area in scene.areas if self._matters(area)))
             faded = self._fillers(scene) - {key for key, _ in marked}
-        return scene_html(scene, pips=view_of(self._question.game).pips, marked=marked, faded=faded)
+        return Drawing(scene=scene, pips=view_of(self._question.game).pips, marked=marked, faded=faded)
 
     def _matters(self, area: Area) -> bool:
         if any(_contents(scene, area.label) != _contents(self._start, area.label) for scene in self._ends):

@@ -1,101 +1,117 @@
-"""A game's rule book: one page with every rule's wording, and a page for each topic with all that stands behind it."""
+"""A game's rule book: one page with every rule's wording, and on the site a page of examples for each topic."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 
-from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
-from ligretto_spec.render.scene import all_shown
-from ligretto_spec.render.svg import pile_svg
 from ligretto_spec.spec.core.book import Example, Rule
 from ligretto_spec.spec.core.errors import counted
-from ligretto_spec.support.view import view_of
 
-from . import trace
-from .figures import example_figure, rule_link
-from .markup import Page, blocks, code, fenced, folded, introduction, link, sentence, table, tag, words
-from .questions import Question
+from . import pictures, story, trace
+from .figures import figure
+from .markup import (
+    GAMES,
+    Page,
+    blocks,
+    boxed,
+    fenced,
+    folded,
+    introduction,
+    prose,
+    refer,
+    sentence,
+    site_only,
+    styled,
+    table,
+    tag,
+)
 
+_KEY_LINK = "rules/index.md#reading-the-pictures"
 _KEY = """\
 - A pile is spread from its bottom card, on the left, to its top card, on the right.
 - A card back with a number stands for that many cards, which are hidden or do not matter here.
-- A frame marks the cards that move, or that someone tries to move. Pale cards, and seats left out, play no part.
-- A number in a white circle is the seat of the card's owner. Seats count from 0, and `G4@1` is seat 1's green 4.
-- Each colour has a shape: red a circle, green a triangle, blue a square, yellow a star."""
+- A frame marks the cards that move, or that someone tries to move. Pale cards, and players left out, play no part.
+- The number in a white circle is the player who owns the card.
+- Each colour has a shape: red a circle, green a triangle, blue a square, yellow a star.
+
+The pictures count players from 1. Programs count seats from 0, so Player 2's green 4 is `G4@1` in
+[the protocol](@/protocol.md)."""
 
 
-def index(games: Sequence[AnyGame]) -> Page:
+def index() -> Page:
     """Which rule books there are, and how to read them."""
+    rows = (
+        (
+            refer(prose(game.title), f"rules/{game.name}.md"),
+            str(len(game.book.rules)),
+            refer(str(len(game.book.options)), f"presets/index.md#{game.name}"),
+        )
+        for game in GAMES
+    )
     text = blocks(
         "# The rule books",
-        "Each rule has a permanent ID, a label that says how sure it is, and examples. "
+        "Each rule has a permanent ID, and a label that names its source. "
         "The engine draws every picture and gives every verdict.",
-        tag("div", "tiles", *map(_tile, games)),
+        table(("Rule book", "Rules", "Options"), rows),
+        "Dutch Blitz, Nerts and Rasender Teufel use the rule book of Ligretto, with "
+        f"{refer('other options', 'presets/index.md#ligretto')}.",
         "## Reading the pictures",
         _KEY,
     )
-    return Page(path="rules/index.md", text=text, place=("Rules", "The rule books"), hide=("toc",))
+    return Page(path="rules/index.md", text=text, hide=("toc",))
 
 
-def _tile(game: AnyGame) -> str:
-    rules = registry.default_rules(game.name)
-    _, scene = Question(rules=rules, request={"op": "deal", "players": game.seats(rules)[0]}).scenes
-    cards = [card for area in (scene.areas if scene else ()) for pile in area.piles for card in pile.cards[-1:]]
-    drawn = (pile_svg(all_shown(card, "", [card]), pips=view_of(game).pips) for card in cards[:4])
-    if view_of(game).pips:
-        drawn = (pile_svg(all_shown(die, "", [die]), pips=True) for die in ("R1", "G2", "B3", "Y4"))
-    size = f"{counted(len(game.book.rules), 'rule')}, {counted(len(game.book.examples), 'example')}"
-    inner = tag("span", "hand", *drawn) + tag("strong", "", words(game.title)) + tag("span", "", size)
-    return link(inner, f"rules/{game.name}.md", "tile")
+def book(game: AnyGame) -> Page:
+    """Every rule, with one picture for each topic."""
+    default = refer(f"`{game.preset}`", f"presets/{game.preset}.md")
+    parts = [
+        f"# The rules of {game.title}",
+        f"Where tables differ, a rule links to its option, whose default is that of the preset {default}."
+        f"{introduction(game.name)} See also {refer('how to read the pictures', _KEY_LINK)}.",
+    ]
+    for title, rules in _topics(game).items():
+        shown = _illustration(game, [example for rule in rules for example in _examples(game, rule)])
+        if not (alone := _stands_alone(game, rules[0])):
+            parts.append(f"## {title} {{ #topic-{trace.topic_of(game, rules[0].id)} }}")
+        for rule in rules:
+            more = counted(count, "example") if (count := len(_examples(game, rule))) else "Details"
+            details = refer(f"{more} →", f"{trace.topic_path(game, rule.id)}#{rule.id}", "onward")
+            parts += [_heading("##" if alone else "###", rule), _wording(game, rule, site_only(f" {details}"))]
+            parts += [pictures.of_example(game, shown)] if shown and shown.rule == rule.id else []
+    sources = ((prose(source.label), prose(source.text)) for source in game.book.sources.values())
+    parts += ["## Sources", table(("Label", "What it means"), sources)]
+    return Page(path=f"rules/{game.name}.md", text=blocks(*parts))
 
 
-def pages(game: AnyGame) -> Iterator[Page]:
-    """The whole rule book, and then its topics."""
+def topic_pages(game: AnyGame) -> Iterator[Page]:
+    """Each rule again, with its definitions, its code and all its examples. Search leads to the book instead."""
+    for title, rules in _topics(game).items():
+        key = refer("How to read the pictures", _KEY_LINK)
+        text = blocks(
+            f"# {game.title}: {title[:1].lower()}{title[1:]}",
+            styled(f"{refer('All the rules on one page', f'rules/{game.name}.md')} · {key}", "under"),
+            *(part for rule in rules for part in _in_full(game, rule)),
+        )
+        yield Page(path=trace.topic_path(game, rules[0].id), text=text, label=title, hide=("toc",), is_searched=False)
+
+
+def _topics(game: AnyGame) -> dict[str, list[Rule]]:
     topics: dict[str, list[Rule]] = {}
     for rule in game.book.rules.values():
         topic = sentence(trace.topic_of(game, rule.id).replace("-", " "))
         topics.setdefault(rule.title if _stands_alone(game, rule) else topic, []).append(rule)
-    yield _whole_book(game, topics)
-    for title, rules in topics.items():
-        key = link("How to read the pictures", "rules/index.md#reading-the-pictures")
-        text = blocks(
-            f"# {game.title}: {title[:1].lower()}{title[1:]}",
-            tag("p", "under", link("All the rules on one page", f"rules/{game.name}.md"), " · ", key),
-            *(part for rule in rules for part in _in_full(game, rule)),
-        )
-        place = ("Rules", game.title, "Examples", title)
-        yield Page(path=trace.topic_path(game, rules[0].id), text=text, place=place, hide=("toc",))
+    return topics
 
 
 def _stands_alone(game: AnyGame, rule: Rule) -> bool:
     return rule.id.startswith(f"{game.name}.")
 
 
-def _whole_book(game: AnyGame, topics: dict[str, list[Rule]]) -> Page:
-    default = link(code(game.preset), f"presets/{game.preset}.md")
-    parts = [
-        f"# The rules of {game.title}",
-        f"<p>Where tables differ, a rule names its option, whose default is that of the preset {default}. "
-        f"A rule's ID is permanent, and so is the link to it.{introduction(game.name)}</p>",
-    ]
-    for title, rules in topics.items():
-        shown = _illustration([example for rule in rules for example in _examples(game, rule)])
-        if not (alone := _stands_alone(game, rules[0])):
-            parts.append(f"## {title} {{ #topic-{trace.topic_of(game, rules[0].id)} }}")
-        for rule in rules:
-            more = counted(count, "example") if (count := len(_examples(game, rule))) else "Details"
-            details = link(f"{more} →", f"{trace.topic_path(game, rule.id)}#{rule.id}", "onward")
-            parts += [_heading("##" if alone else "###", rule), _wording(game, rule, details)]
-            parts += [example_figure(game, shown)] if shown and shown.rule == rule.id else []
-    sources = ((words(source.label), words(source.text)) for source in game.book.sources.values())
-    parts += ["## Sources", table(("Label", "What it means"), sources)]
-    return Page(path=f"rules/{game.name}.md", text=blocks(*parts), place=("Rules", game.title, "All the rules"))
-
-
-def _illustration(examples: Iterable[Example]) -> Example | None:
+def _illustration(game: AnyGame, examples: Iterable[Example]) -> Example | None:
     """The first example under the default rules, if possible one in which cards are played."""
-    plain = (example for example in examples if "rules" not in example.request and "error" not in example.expect)
+    sound = (example for example in examples if "error" not in example.expect)
+    plain = (example for example in sound if example.request.get("rules", game.preset) == game.preset)
     return min(plain, key=lambda example: example.request["op"] not in ("play", "deal"), default=None)
 
 
@@ -104,39 +120,42 @@ def _examples(game: AnyGame, rule: Rule) -> list[Example]:
 
 
 def _heading(level: str, rule: Rule) -> str:
-    return f"{level} {escape(rule.title, quote=False)} {{ #{rule.id} .rule-title }}"
+    return f"{level} {prose(rule.title)} {{ #{rule.id} .rule-title }}"
 
 
 def source_labels(game: AnyGame, keys: Iterable[str]) -> str:
     """Where a rule or a kind comes from, each label leading to its meaning."""
-    labels = (words(game.book.sources[key].label) for key in keys)
-    return " ".join(link(label, f"rules/{game.name}.md#sources", "source") for label in labels)
+    labels = [refer(prose(game.book.sources[key].label), f"rules/{game.name}.md#sources", "source") for key in keys]
+    return f"Source: {', '.join(labels)}" if labels else ""
 
 
 def _wording(game: AnyGame, rule: Rule, onward: str = "") -> str:
-    options = (link(f"Option {code(name)}", f"options/{game.name}/{name}.md", "option") for name in rule.options)
-    about = (rule_link(game, rule.id), source_labels(game, rule.sources), *options, onward)
-    return tag(
-        "div",
+    options = ", ".join(refer(f"`{name}`", f"options/{game.name}/{name}.md") for name in rule.options)
+    about = (_rule_link(game, rule.id), source_labels(game, rule.sources), options and f"Option: {options}")
+    return boxed(
         "rule",
-        tag("p", "wording", _linked(game, rule.text)),
-        tag("p", "ruling", "<b>Ruling.</b> ", _linked(game, rule.ruling)) if rule.ruling else "",
-        tag("p", "aside", _linked(game, rule.note)),
-        tag("p", "about", " ".join(filter(None, about))),
+        styled(_linked(game, rule.text), "wording"),
+        f"> **Ruling.** {_linked(game, rule.ruling)}" if rule.ruling else "",
+        styled(_linked(game, rule.note), "aside"),
+        styled(" · ".join(filter(None, about)) + onward, "about"),
     )
+
+
+def _rule_link(game: AnyGame, rule: str) -> str:
+    return refer(f"`{rule}`", f"rules/{game.name}.md#{rule}")
 
 
 def _linked(game: AnyGame, text: str) -> str:
     """Words in which each rule's ID leads to that rule."""
     parts = re.split(rf"`?\b({'|'.join(map(re.escape, game.book.rules))})(?![\w-])`?", text)
-    return "".join(rule_link(game, part) if index % 2 else words(part) for index, part in enumerate(parts))
+    return "".join(_rule_link(game, part) if index % 2 else prose(part) for index, part in enumerate(parts))
 
 
 def _in_full(game: AnyGame, rule: Rule) -> Iterator[str]:
     yield _heading("##", rule)
     yield _wording(game, rule)
     if definitions := trace.about(rule.id, trace.definitions(game.name)):
-        notation = tag("p", "under", link("The notation, and the whole system", definitions[0].where))
+        notation = styled(refer("The notation, and the whole system", definitions[0].where), "under")
         yield folded(_summary("Formally", definitions), *(fenced("text", each.text) for each in definitions), notation)
     functions = trace.about(rule.id, trace.functions(game.name))
     yield folded(
@@ -144,9 +163,10 @@ def _in_full(game: AnyGame, rule: Rule) -> Iterator[str]:
         *(fenced("python", each.text, f"{each.name}, in {each.where}") for each in functions),
     )
     if theorems := trace.about(rule.id, trace.theorems(game.name)):
-        yield tag("p", "under", "Theorems: ", " · ".join(link(words(each.name), each.where) for each in theorems))
+        yield styled("Theorems: " + " · ".join(refer(prose(each.name), each.where) for each in theorems), "under")
     for example in _examples(game, rule):
-        yield f'<div id="example-{escape(example.name)}" class="anchored">{example_figure(game, example)}</div>'
+        shown = figure(story.of_example(game, example))
+        yield f'<div id="example-{escape(example.name)}" class="anchored">{shown}</div>'
 
 
 def _summary(title: str, evidence: Iterable[trace.Evidence]) -> str:

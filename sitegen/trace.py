@@ -8,14 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from markdown.extensions.toc import slugify  # type: ignore[import-untyped]
-
 import ligretto_spec
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
 
 from .figures import rule_link
-from .markup import DOCS, Page, blocks, code, link, table, words
+from .markup import DOCS, Page, blocks, code, link, slug, table, words
 
 _PACKAGE = Path(ligretto_spec.__file__).parent
 _RULE_ID = r"[a-z][a-z0-9-]*\.[a-z0-9-]+"
@@ -105,7 +103,7 @@ def read_theorems(markdown: str, game: str) -> Iterator[Evidence]:
         homes = [name for name in registry.GAMES if f"/{name}/" in tests]
         if rules and (game in homes or not homes):
             named = tuple(re.findall(_RULE_ID, re.sub(r"\]\(.*?\)", "", rules)))
-            yield Evidence(name=heading, rules=named, where=f"theorems.md#{slugify(heading, '-')}")
+            yield Evidence(name=heading, rules=named, where=f"theorems.md#{slug(heading)}")
 
 
 def page(game: AnyGame) -> Page:
@@ -121,7 +119,7 @@ def page(game: AnyGame) -> Page:
         ),
     )
     return Page(
-        path=f"rules/{game.name}/traceability.md", text=text, place=("Rules", game.title, "Traceability"), hide=("toc",)
+        path=f"rules/{game.name}-traceability.md", text=text, label=game.title, hide=("toc",), is_searched=False
     )
 
 

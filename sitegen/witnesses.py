@@ -2,17 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
 from ligretto_spec.conformance.diff import diff
+from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 
-from .questions import Question, shared_settings, with_shuffles
+from .questions import Question, question_of, shared_settings, with_shuffles
 
 Change: TypeAlias = Callable[[RuleSet], RuleSet]
 _Pairs: TypeAlias = set[tuple[int, int]]
+
+
+@cache
+def examples_of(name: str, option: str) -> list[Question]:
+    """The examples of the rules of a game that name an option, the plainest first."""
+    game = registry.game_named(name)
+    about = (example for example in game.book.examples if option in game.book.rules[example.rule].options)
+    questions = (question_of(game, example) for example in about if "error" not in example.expect)
+    default = registry.default_rules(game.name)
+    return sorted(questions, key=lambda each: (len(each.request.get("moves", ())) > 1, each.rules != default))
 
 
 def telling_apart(

@@ -56,9 +56,18 @@ _DRAWINGS = {
     **{name: drawing for suit in "SHDC" for name, drawing in _french(suit).items()},
 }
 
+_SYMBOLS = {f'#ls-{name}"': f'<g id="ls-{name}">{drawing}</g>' for name, drawing in _DRAWINGS.items()}
+
+
+def symbols_in(drawing: str) -> str:
+    """The symbols that a drawing uses, and those that they use in turn."""
+    used = drawing + "".join(symbol for address, symbol in _SYMBOLS.items() if address in drawing)
+    return "".join(symbol for address, symbol in _SYMBOLS.items() if address in used)
+
+
 SYMBOLS = (
     '<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs>'
-    + "".join(f'<g id="ls-{name}">{drawing}</g>' for name, drawing in _DRAWINGS.items())
+    + "".join(_SYMBOLS.values())
     + "</defs></svg>"
 )
 """Put this in the page once."""

@@ -36,13 +36,15 @@ def document_fields(values: Iterable[object]) -> None:
 @cache
 def _with_fields(docstring: str, cls: type) -> str:
     assert is_dataclass(cls)
-    texts = dict(_defaults(cls)) | {name: text for base in reversed(cls.__mro__) for name, text in _written(base)}
+    texts = dict(shared_field_texts(cls)) | {
+        name: text for base in reversed(cls.__mro__) for name, text in _written(base)
+    }
     names = [field.name for field in fields(cls) if field.name in texts and not field.name.startswith("_")]
     lines = [fill(f"{name}: {texts[name]}", 100, initial_indent=" " * 4, subsequent_indent=" " * 8) for name in names]
     return "\n".join([inspect.cleandoc(docstring), "", "Attributes:", *lines]) if lines else docstring
 
 
-def _defaults(cls: type) -> Iterator[tuple[str, str]]:
+def shared_field_texts(cls: type) -> Iterator[tuple[str, str]]:
     """The fields that are explained in one place for many classes."""
     if issubclass(cls, Policy):
         yield "kind", "The name by which a rule set chooses this class."

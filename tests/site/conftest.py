@@ -47,8 +47,9 @@ def site(tmp_path_factory):
     if built := os.environ.get("BUILT_SITE"):
         return Path(built).resolve()
     work = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "sitegen", "--work", work, "--out", work / "site"], cwd=ROOT, check=True)
-    return work / "site"
+    subprocess.run([sys.executable, "-m", "sitegen.playground"], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", work], cwd=ROOT, check=True)
+    return work
 
 
 @pytest.fixture(scope="session")

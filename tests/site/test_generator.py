@@ -6,9 +6,10 @@ import pytest
 
 from ligretto_spec import InvalidInput
 from ligretto_spec.protocol import registry
-from sitegen import embeds, figures, markup, nav
+from sitegen import figures, markup, pictures
 from sitegen.markup import Page
 from sitegen.questions import Question
+from sitegen.spoken import spoken
 from sitegen.witnesses import telling_apart
 
 MISPLAY = {
@@ -41,7 +42,7 @@ def changing(option, *values):
     ],
 )
 def test_a_link_is_made_relative_to_the_page_that_it_lands_on(page, target, address):
-    assert markup.finished(Page(path=page, text=markup.link("x", target))) == f'<a href="{address}">x</a>'
+    assert markup.with_relative_links(Page(path=page, text=markup.link("x", target))) == f'<a href="{address}">x</a>'
 
 
 def test_words_stay_text():
@@ -70,7 +71,7 @@ def test_each_play_of_a_race_has_its_own_verdict():
     html = figures.comparison(
         [("", question({"op": "play", "sketch": sketch, "moves": [{"do": "race", "plays": plays}]}))]
     )
-    assert re.findall(r'<b class="(yes|no)">Seat (\d)', html) == [("yes", "1"), ("no", "0")]
+    assert re.findall(r'<b class="(yes|no)">Player (\d)', html) == [("yes", "2"), ("no", "1")]
 
 
 def test_a_comparison_names_the_house_rules_that_all_its_columns_share():
@@ -96,30 +97,36 @@ def test_a_kind_that_shuffles_is_shown_with_a_shuffle():
     assert [each.answer["rulings"][0]["legal"] for each in found] == [True, True]
 
 
-def test_comments_become_drawings_except_in_code():
-    shown = "```text\n<!-- deal: ligretto 3 -->\n```\n"
-    assert embeds.drawn(shown) == shown
-    assert embeds.drawn(f"{shown}<!-- deal: ligretto 3 -->\n{shown}").count("data-seat") == 3
+def test_pictures_become_figures_except_in_code():
+    shown = "```text\n![A deal](pictures/deal/ligretto-3.svg)\n```\n"
+    assert pictures.with_figures(shown) == shown
+    assert pictures.with_figures(f"{shown}![A deal](../pictures/deal/ligretto-3.svg)\n{shown}").count("data-seat") == 3
 
 
 @pytest.mark.parametrize(
-    ("comment", "message"),
+    ("path", "message"),
     [
-        ("example: ligretto/a-one-opens-a-pil", 'Did you mean "a-one-opens-a-pile"'),
-        ("example: poker/flush", "is not a game"),
-        ("deal: ligretto", "a number of players"),
-        ("deal: ligretto 13", "12"),
-        ("deal: ligreto 2", 'Did you mean "ligretto"'),
+        ("example/ligretto/a-one-opens-a-pil.svg", 'Did you mean "a-one-opens-a-pile"'),
+        ("example/poker/flush.svg", "is not a game"),
+        ("deal/ligretto.svg", "deal/PRESET-PLAYERS.svg"),
+        ("deal/ligretto-13.svg", "12"),
+        ("deal/ligreto-2.svg", 'Did you mean "ligretto"'),
+        ("cards/G1-X2.svg", "is not a card"),
+        ("cards/G1.png", "does not say what to draw"),
     ],
 )
-def test_a_comment_that_names_nothing_is_an_error(comment, message):
+def test_a_picture_that_names_nothing_is_an_error(path, message):
     with pytest.raises(InvalidInput, match=message):
-        embeds.drawn(f"<!-- {comment} -->")
+        pictures.svg(f"pictures/{path}")
 
 
-def test_a_new_page_gets_a_place_in_the_navigation():
-    pages = [Page(path="new.md", text="# A `new` page\n"), Page(path="index.md", text="# Hello\n")]
-    assert nav.navigation(pages) == [
-        {"Home": "index.md"},
-        {"For implementers": [{"Reference": [{"A new page": "new.md"}]}]},
-    ]
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Seat 0 plays an R2 onto R1@1.", "Player 1 plays a red 2 onto Player 2's red 1."),
+        ("Seats 0 and 2 tie. A SA wins.", "Players 1 and 3 tie. An ace of spades wins."),
+        ("G10 is written `G10@0`, and takes the G9@1.", "Green 10 is written `G10@0`, and takes Player 2's green 9."),
+    ],
+)
+def test_figures_speak_as_players_do(text, said):
+    assert spoken(text) == said

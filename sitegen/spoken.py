@@ -1,0 +1,54 @@
+"""Seats and cards as players say them: "Player 1" for seat 0, and "green 3" for `G3`."""
+
+import re
+from dataclasses import replace
+
+from ligretto_spec.render.scene import Scene
+from ligretto_spec.render.svg import card_words
+
+from .markup import sentence
+
+_SEATS = re.compile(r"`[^`]+`|\b[Ss]eat(?: (\d+)|s (\d+(?:(?:, | and | to )\d+)+))\b")
+_CARD = re.compile(r"`[^`]+`|\b(?:([Aa]n?|[Tt]he) )?([RGBYSHDC](?:1[0-3]|[1-9AJQK]))(?:@(\d+))?\b")
+
+
+def spoken(text: str) -> str:
+    """Text about a table, in players' words. What stands in backticks is left alone."""
+    return _CARD.sub(_card, _SEATS.sub(_players, text))
+
+
+def _players(found: re.Match[str]) -> str:
+    if not (seats := found[1] or found[2]):
+        return found[0]
+    return ("Player " if found[1] else "Players ") + re.sub(r"\d+", lambda seat: str(int(seat[0]) + 1), seats)
+
+
+def _card(found: re.Match[str]) -> str:
+    article, card, owner = found.groups()
+    if not card:
+        return found[0]
+    words = card_words(card)
+    if owner:
+        return f"Player {int(owner) + 1}'s {words}"
+    if article:
+        article = article if article.lower() == "the" else article[0] + "n" * words.startswith(("ace", "8"))
+        return f"{article} {words}"
+    return sentence(words) if re.search(r"(^|[.?] )$", found.string[: found.start()]) else words
+
+
+def spoken_scene(scene: Scene) -> Scene:
+    """A scene whose labels, and the owners on its cards, count the players from 1."""
+    areas = (
+        replace(
+            area,
+            label=sentence(spoken(area.label)),
+            note=spoken(area.note),
+            piles=tuple(replace(pile, cards=tuple(map(_from_one, pile.cards))) for pile in area.piles),
+        )
+        for area in scene.areas
+    )
+    return Scene(areas=tuple(areas), note=sentence(spoken(scene.note)))
+
+
+def _from_one(card: str) -> str:
+    return re.sub(r"(?<=@)\d+", lambda seat: str(int(seat[0]) + 1), card)
