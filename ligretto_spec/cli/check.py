@@ -12,7 +12,7 @@ from cyclopts import Parameter
 
 from ligretto_spec.conformance.check import Failure, Report
 from ligretto_spec.conformance.check.accepted import Entry, read_accepted, write_accepted
-from ligretto_spec.conformance.check.cases import checked_cases, habits_in, read_cases, write_case
+from ligretto_spec.conformance.check.cases import checked_cases, habits_in, read_cases, saved_game, write_case
 from ligretto_spec.conformance.check.junit import junit_xml
 from ligretto_spec.conformance.check.report import report_lines
 from ligretto_spec.conformance.check.run import run
@@ -91,7 +91,11 @@ def check(
         print_json(report.to_json())
     elif report.verdict != "could-not-run":
         print_lines(
-            report_lines(report, lambda each: _commands(command, flags, case or saved[each.cause]), verbose=verbose)
+            report_lines(
+                report,
+                lambda each: _commands(command if each.replays else (), flags, case or saved[each.cause]),
+                verbose=verbose,
+            )
         )
     if junit:
         with saving(junit) as file:
@@ -107,6 +111,8 @@ def _settings(flags: RuleFlags, case: Path | None) -> Settings:
     if case:
         named, requests = read_cases(case, flags.kinds)
         rules = flags.load(named)
+        if game := saved_game(case, rules, requests):
+            return Settings(rules=rules, cases=[game.question], game=game, habits=habits_in(requests[-1:]))
         return Settings(rules=rules, cases=checked_cases(case, rules, requests), habits=habits_in(requests))
     if flags.rules is not None:
         return Settings(rules=flags.load())

@@ -124,6 +124,10 @@ class Judge:
     def _outcomes(self) -> dict[Observation, Outcome]:
         return {}
 
+    def is_possible(self, position: Any) -> bool:
+        """Whether the rules can lead to a position."""
+        return self._tests_of_positions[0](position)
+
     def step(self, position: Any, move: Any) -> AnyStep:
         """The oracle's ruling on one move."""
         return Step(self.rules, position, move, self.game.judge(self.rules, position, move))
@@ -148,7 +152,7 @@ class Judge:
             steps.append(step := self.step(position, move))
             readings = [step if each == move else self.step(position, each) for each in self.readings(position, move)]
             for each in (step, *(reading for reading in readings if reading is not step)):
-                skipped = skipped or self._step_skip_reason(each, count == len(question.moves))
+                skipped = skipped or self.step_skip_reason(each, count == len(question.moves))
             if count < len(question.moves) and readings != [step]:
                 skipped = skipped or _AMBIGUOUS
             if skipped:
@@ -158,10 +162,13 @@ class Judge:
 
     def _skip_reason(self, question: Question) -> str | None:
         limits, position = self._limits, question.position
-        if position is not None and not all(is_possible(position) for is_possible in self._tests_of_positions):
+        # A program can surely hold a position of its own game, so doubts about its rules do not matter.
+        tests = self._tests_of_positions[: 1 if question.is_live else None]
+        if position is not None and not all(is_possible(position) for is_possible in tests):
             return IMPOSSIBLE
-        if question.op not in limits.ops:
-            return f'the program has no op "{question.op}"'
+        if not (question.is_live or limits.asks(question.op)):
+            is_unreached = question.op == "play" and "move" in limits.ops
+            return "it did not come up in the live games" if is_unreached else f'the program has no op "{question.op}"'
         if question.table_size and question.table_size not in self.game.seats(self.rules):
             return IMPOSSIBLE
         if limits.players and question.table_size and question.table_size not in limits.players:
@@ -173,7 +180,8 @@ class Judge:
             return lacking(refusal.code) if refusal and refusal.code in limits.lacks else None
         return self.conformance.question_skip_reason(self.rules, question, limits)
 
-    def _step_skip_reason(self, step: AnyStep, is_last: bool) -> str | None:
+    def step_skip_reason(self, step: AnyStep, is_last: bool) -> str | None:
+        """Why the program may not be asked about a step."""
         if not self.limits.has(step.move.do):
             return f'the program has no move "{step.move.do}"'
         for ruling in step.rulings:
@@ -222,7 +230,7 @@ class Judge:
         if reply.trouble and is_foreign:
             return Outcome(seen, plan.steps, skipped="neither these rules nor the program have that move")
         best: Outcome | None = None
-        for step in self._with_own_shuffles(plan.readings, reply):
+        for step in self.with_own_shuffles(plan.readings, reply):
             expected, wrong = self.compare(step.ruling.position, reply)
             if step.move != plan.steps[-1].move and not wrong:
                 wrong = self.shuffle_faults(step)
@@ -245,7 +253,7 @@ class Judge:
         is_shuffle = step.ruling.legal and self.conformance.shuffles(step)
         return [compare.NOT_SHUFFLED] if is_shuffle and self.conformance.shuffle_odds(step) < _TOO_UNLIKELY else []
 
-    def _with_own_shuffles(self, steps: Sequence[AnyStep], reply: Reply) -> Iterator[AnyStep]:
+    def with_own_shuffles(self, steps: Sequence[AnyStep], reply: Reply) -> Iterator[AnyStep]:
         """After a shuffle, an answer is right if some shuffle leads to it."""
         for step in steps:
             is_whole = reply.contents.get(compare.PLAYERS) == len(step.before.players)

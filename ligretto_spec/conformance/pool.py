@@ -54,10 +54,8 @@ class Pool:
 
     def _request(self, judge: Judge, question: Question, hints: Iterable[Data]) -> Data:
         request = write_request(judge.game, judge.rules, question)
-        for move, own in zip(request.get("moves", ()), hints, strict=True):
-            for play, more in zip(move.get("plays", ()), own.get("plays", ()), strict=True):
-                play |= more
-            move |= {key: value for key, value in own.items() if key != "plays"}
+        if question.moves:
+            request["moves"] = [with_hints(move, own) for move, own in zip(request["moves"], hints, strict=True)]
         return request | {"rules": write_rules(judge.rules)} if self.sends_rules else request
 
     def ask(self, judge: Judge, question: Question) -> Outcome | None:
@@ -72,7 +70,7 @@ class Pool:
 
     def probe(self, rules: RuleSet, question: Question) -> Contents | None:
         """The answer to a question that need not suit any rules. It is not kept."""
-        if question.op not in self.client.hello.limits.ops or self.client.has_given_up(question.kind):
+        if not self.client.hello.limits.asks(question.op) or self.client.has_given_up(question.kind):
             return None
         judge = Judge(rules)
         hints = [judge.conformance.hints(question.position, move) for move in question.moves]
@@ -138,7 +136,7 @@ class Pool:
     def outcome(self, judge: Judge, seen: Observation) -> Outcome:
         """A wrong answer is no evidence against a rule if the program cannot hold its position."""
         outcome, position = judge.outcome(seen), seen.question.position
-        if outcome.failed and position is not None and seen.reply.trouble != "silence":
+        if outcome.failed and position is not None and seen.reply.trouble != "silence" and not seen.question.is_live:
             return replace(outcome, skipped=CANNOT_HOLD) if self.changes_on_loading(judge, position) else outcome
         return outcome
 
@@ -172,6 +170,12 @@ class Pool:
             replies = [self.load(judge, seen.question.position) for seen in islice(played, 1)]
             self._can_load = any(reply and not reply.trouble for reply in replies)
         return self._can_load
+
+
+def with_hints(move: Data, hints: Data) -> Data:
+    """A move as it is sent. A race has the hints of each play in that play."""
+    plays = [play | more for play, more in zip(move.get("plays", ()), hints.get("plays", ()), strict=True)]
+    return move | hints | ({"plays": plays} if "plays" in move else {})
 
 
 def _plan(judge: Judge, question: Question) -> Plan:

@@ -62,7 +62,7 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     dealing, places = judge.conformance.dealing, places_of(judge.game)
     if WAIVER in judge.limits.lacks:
         return Audit(not_checked={dealing.rule: "waived"})
-    if judge.limits.ops.isdisjoint(("deal", "start")):
+    if not judge.limits.asks("deal"):
         return Audit(not_checked={dealing.rule: 'the program has no op "deal"'})
     too_few = {dealing.rule: "too few deals to test the shuffle"}
     replies = list(_deals(pool, judge, question)) if question.sample >= FEWEST_DEALS else []
@@ -87,8 +87,7 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
 
 def _deals(pool: Pool, judge: Judge, question: Question) -> Iterator[Reply]:
     """The answers up to the first that is not a deal. Seeds lie far apart, as close ones upset simple generators."""
-    op = "deal" if "deal" in judge.limits.ops else "start"
-    request = pool.request(judge, Question("deal", players=question.players)) | {"op": op}
+    request = pool.request(judge, Question("deal", players=question.players))
     broken: set[str] = set()
     for seed in Random(question.seed).sample(range(2**31 - 1), min(question.sample, _MOST_DEALS)):
         if pool.client.has_given_up(question.kind):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -17,9 +18,9 @@ from .writing import write_ruling
 class _LiveGame:
     """One round, under the rules with which it was started."""
 
-    def __init__(self, rules: RuleSet, players: int, seed: int) -> None:
+    def __init__(self, rules: RuleSet, position: Any, seed: int) -> None:
         self.game, self.rules = registry.game_of(rules), rules
-        self.position = self.game.deal(rules, players, seed)
+        self.position = position
         # Not Random(seed), which would repeat the numbers of the deal.
         self._rng = Random(f"shuffles/{seed:x}")
 
@@ -27,7 +28,10 @@ class _LiveGame:
         """Judge a move and go on from the position after it. After an error, nothing has changed."""
         ruling = self.game.judge(self.rules, self.position, self._with_order(data))
         self.position = ruling.position
-        return {"position": self.game.wire.write_position(self.position), "ruling": write_ruling(ruling)}
+        made = {"position": self.game.wire.write_position(self.position), "ruling": write_ruling(ruling)}
+        if self.position.over and self.game.scores:
+            return made | {"scores": list(self.game.scores(self.rules, self.position))}
+        return made
 
     def _with_order(self, data: object) -> object:
         """The move, shuffled or rolled for if it needs that and brings no outcome of its own."""
@@ -57,9 +61,9 @@ class LiveOracle(Oracle):
 
     def _start(self, rules: RuleSet, request: Mapping[str, object]) -> Data:
         asked = validate(requests.Start, request)
-        with error_context("players"):
-            self._live = live = _LiveGame(rules, asked["players"], asked.get("seed") or 0)
-        return {"position": live.game.wire.write_position(live.position)}
+        dealt, game = answer(rules, {**request, "op": "deal"}), registry.game_of(rules)
+        self._live = _LiveGame(rules, game.wire.read_unchecked(dealt["position"]), asked.get("seed") or 0)
+        return {"position": dealt["position"]}
 
     def _move(self, rules: RuleSet, request: Mapping[str, object]) -> Data:
         move = validate(requests.Move, request)["move"]

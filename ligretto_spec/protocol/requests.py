@@ -64,11 +64,8 @@ class View(TypedDict):
     player: Whole
 
 
-class Start(TypedDict):
+class Start(Deal):
     """Deal a round, and keep it."""
-
-    players: Whole
-    seed: NotRequired[Annotated[int, Field(strict=True)] | None]
 
 
 class Move(TypedDict):

@@ -37,6 +37,10 @@ class Limits:
     probing: bool = False
     """Set while rule sets are told apart, when some questions are asked that could show no bug."""
 
+    def asks(self, op: str) -> bool:
+        """Whether the program can be asked an op. `start` serves for `deal`."""
+        return op in self.ops or (op == "deal" and "start" in self.ops)
+
     def has(self, do: str) -> bool:
         """Whether the program has a kind of move."""
         return self.moves is None or do in self.moves

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, ClassVar, Generic, TypeAlias
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game, M, P, R
@@ -17,6 +17,7 @@ from ligretto_spec.spec.core.rulings import Ruling
 class Question:
     """A request with a whole position, of any game. Each op uses only its own fields."""
 
+    is_live: ClassVar[bool] = False
     op: str
     position: Any = None
     moves: tuple[Any, ...] = ()

@@ -1,13 +1,15 @@
-"""Saved failures. Each is one line of the protocol, so that it can also be piped into the program."""
+"""Saved failures. Each is in lines of the protocol, so that it can also be piped into the program."""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ligretto_spec.conformance.live.replay import SavedGame
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.text import parse_json, read_text
+from ligretto_spec.protocol.values import read_move
 from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
 from ligretto_spec.spec.core.policy import Policy
@@ -19,11 +21,17 @@ from .failure import Failure
 _RULES = "checked_under"
 """Not `rules`, which only a configurable program may be sent."""
 _HABITS = "checked_with"
+_QUESTION = "checked_as"
+"""On the last line of a live game: the question that its answer is judged by."""
 
 
 def write_case(rules: RuleSet, habits: Sequence[str], failure: Failure) -> str:
     """The text of a failure's file."""
-    return json.dumps({"id": 1, **failure.request, _RULES: write_rules(rules), _HABITS: list(habits)}) + "\n"
+    *earlier, last = failure.game or [failure.request]
+    own = {_RULES: write_rules(rules), _HABITS: list(habits), **({_QUESTION: failure.request} if failure.game else {})}
+    return "".join(
+        json.dumps({"id": number, **each}) + "\n" for number, each in enumerate([*earlier, {**last, **own}], 1)
+    )
 
 
 def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | None, list[Data]]:
@@ -51,6 +59,24 @@ def checked_cases(path: Path, rules: RuleSet, requests: list[Data]) -> list[Ques
         with error_context(f"{printable(str(path))}: request {number}"):
             answer(rules, request)
     return [each for request in requests if (each := read_question(registry.game_of(rules), rules, request))]
+
+
+def saved_game(path: Path, rules: RuleSet, requests: list[Data]) -> SavedGame | None:
+    """The live game that the requests are, if they begin with `start`."""
+    if requests[0].get("op") != "start":
+        return None
+    for number, request in enumerate(requests[1:], start=2):
+        with error_context(f"{printable(str(path))}: request {number}"):
+            if request.get("op") != "move":
+                raise InvalidInput('a live game is one "start", and then only "move".')
+            read_move(registry.game_of(rules), rules, request.get("move"))
+    asked = requests[-1].get(_QUESTION)
+    questions = checked_cases(path, rules, [asked]) if isinstance(asked, dict) else []
+    ops = ("play", "score") if len(requests) > 1 else ("deal",)
+    if not (questions and questions[0].op in ops and len(questions[0].moves) < 2):
+        raise InvalidInput(f'{printable(str(path))}: the last line needs the "{_QUESTION}" that check saved with it.')
+    sent = [{key: each[key] for key in each if key not in ("id", _RULES, _HABITS, _QUESTION)} for each in requests]
+    return SavedGame(sent, questions[0])
 
 
 def habits_in(requests: list[Data]) -> frozenset[str] | None:

@@ -42,6 +42,10 @@ class Failure:
     """What tells it from other findings of its rule, such as `play.sources/accepts-not-available/stack`."""
     line: int | None = None
     """In a log: the first line that shows it, counted from 1."""
+    game: tuple[Mapping[str, Json], ...] = ()
+    """In a live game: the `start` and each `move` up to the wrong answer."""
+    replays: bool = True
+    """Whether that game leads to the same position when it is sent again."""
 
     def to_json(self) -> dict[str, Json]:
         """The failure as `check --json` writes it."""
@@ -55,6 +59,7 @@ class Failure:
             "house_rule": list(self.house_rule),
             "hello": dict(self.hello),
             "line": self.line,
+            **({"game": [dict(each) for each in self.game], "replays": self.replays} if self.game else {}),
         }
 
     def __repr__(self) -> str:
@@ -73,6 +78,8 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
     yield from (heading, *rest)
     if failure.line:
         yield from indented([labelled("line", str(failure.line))])
+    if len(failure.game) > 1:
+        yield from indented([labelled("game", _game_words(failure))])
     before, _ = scenes(rules, request, expected)
     lines = scene_lines(_of_the_movers(before, failure)) if before else []
     asked = question_words(rules, request)
@@ -85,6 +92,14 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
         flags = " ".join(f"--set {shlex.quote(setting)}" for setting in failure.house_rule)
         lines.append(labelled("or", f"this is the house rule {', '.join(failure.house_rule)}. To accept it: {flags}"))
     yield from indented([*lines, labelled("cause", failure.cause)])
+
+
+def _game_words(failure: Failure) -> str:
+    start = failure.game[0]
+    where = f"move {len(failure.game) - 1} of a live game for {start['players']} players"
+    if failure.replays:
+        return f"{where}, with seed {start['seed']}"
+    return f'{where}. It cannot be replayed, as the program\'s deal or shuffles do not follow "seed"'
 
 
 def log_lines(log: str) -> list[str]:

@@ -8,8 +8,10 @@ from ligretto_spec.conformance.clients.client import CouldNotRun, Subject, conne
 from ligretto_spec.conformance.deviations import closest
 from ligretto_spec.conformance.infer import Inference, RuleInference
 from ligretto_spec.conformance.judge import Judge
+from ligretto_spec.conformance.live.infer import LiveInference
+from ligretto_spec.conformance.live.pool import LivePool
+from ligretto_spec.conformance.live.replay import SavedGame, replayed
 from ligretto_spec.conformance.own_kinds import check_own_kinds
-from ligretto_spec.conformance.pool import Pool
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -24,6 +26,8 @@ from .verdict import Evidence
 _MOST_EFFORT = 10_000
 _FIRST_LOOK = 0.1
 """The share of the questions that is asked before the program's habits are known."""
+_LIVE_MOVES = 1700
+_LIVE_MOVES_BESIDE_PLAY = 500
 
 
 def run(subject: Subject, settings: Settings) -> Report:
@@ -33,25 +37,28 @@ def run(subject: Subject, settings: Settings) -> Report:
     rules = settings.rules or registry.default_rules()
     try:
         with connect(subject, rules.game, settings.timeout) as client:
-            return _Run(Pool(client), settings).report()
+            return _Run(LivePool(client, settings.seed), settings).report()
     except CouldNotRun as problem:
         notes = (str(problem), *(f"stderr: {line}" for line in log_lines(problem.log)))
         return Report(verdict="could-not-run", rules=rules, notes=notes)
 
 
 class _Run:
-    def __init__(self, pool: Pool, settings: Settings) -> None:
+    def __init__(self, pool: LivePool, settings: Settings) -> None:
         self.pool, self.settings, self.hello = pool, settings, pool.client.hello
         rules, self.origin = choose_rules(self.hello, settings)
         check_own_kinds(rules)
         pool.sends_rules = self.hello.configurable and self.origin != "identified"
         judge = Judge(rules, self.hello.limits)
-        self.allowed = habits.allowed_habits(judge, self.hello.habits if settings.strict else settings.habits)
+        self.allowed = pool.allowed = habits.allowed_habits(
+            judge, self.hello.habits if settings.strict else settings.habits
+        )
         self.judge = habits.lenient(pool, judge, self.allowed)
         self.inference = Inference(rules=rules, preset=closest(rules))
 
     def _identify(self) -> None:
-        search = self._search()
+        self.pool.keeps_transcripts = self.pool.is_only_live
+        search = self._search(LiveInference if self.pool.is_only_live else RuleInference)
         search.read_setup()
         search.judge = replace(search.judge, doubts=search.other_kinds(search.options))
         self._check_sizes(search.judge.rules)
@@ -66,14 +73,16 @@ class _Run:
         if self.judge.rules != before:
             self._ask_all()
 
-    def _search(self) -> RuleInference:
+    def _search(self, kind: type[RuleInference] = RuleInference) -> RuleInference:
         judge = replace(self.judge, limits=replace(self.judge.limits, probing=True))
-        return RuleInference(self.pool, judge, self.allowed, self.settings.seed, self.settings.kinds)
+        return kind(self.pool, judge, self.allowed, self.settings.seed, self.settings.kinds)
 
     def _adopt(self, search: RuleInference) -> None:
         self.inference = search.conclude(self.settings.rules, search.options)
         limits = replace(search.judge.limits, probing=False)
         self.judge = replace(search.judge, rules=self.inference.rules, doubts=self.inference.doubts, limits=limits)
+        if self.pool.keeps_transcripts:
+            self.pool.read_again(self.judge)
 
     def _check_sizes(self, rules: RuleSet) -> None:
         if not generate.table_sizes(rules, self.hello.limits):
@@ -97,13 +106,30 @@ class _Run:
         for scenario, share in shares.items():
             pool.ask_share(judge, scenario, rules, share, settings.seed)
             settings.progress(done := done + share, sum(shares.values()))
+        if pool.is_live:
+            pool.play(self.judge, (_LIVE_MOVES if pool.is_only_live else _LIVE_MOVES_BESIDE_PLAY) * settings.effort)
         self.judge = habits.lenient(pool, self.judge, self.allowed)
+        pool.drop_unfaithful(self.judge)
+
+    def _replay(self, game: SavedGame) -> None:
+        if not self.pool.is_live:
+            raise CouldNotRun('This case is a live game, and the program does not have the ops "start" and "move".')
+        judge = habits.lenient(self.pool, self.judge, self.allowed, self.settings.habits or ())
+        if not (seen := replayed(self.pool.client, judge, game)):
+            raise CouldNotRun(
+                "The saved game cannot be replayed: it no longer leads to the position of the failure. Either the "
+                'program\'s deal or shuffles do not follow "seed", or an earlier move has changed. Run check again.'
+            )
+        self.pool.observations[seen.question] = seen
 
     def report(self) -> Report:
         if self.origin == "identified":
             self._identify()
         elif self.settings.cases:
-            self.pool.ask_each(self.judge, (case for case in self.settings.cases if not is_audit(case)))
+            if self.settings.game:
+                self._replay(self.settings.game)
+            else:
+                self.pool.ask_each(self.judge, (case for case in self.settings.cases if not is_audit(case)))
             self.judge = habits.lenient(self.pool, self.judge, self.allowed, self.settings.habits or ())
         else:
             self._check_sizes(self.judge.rules)

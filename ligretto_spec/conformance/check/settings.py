@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ligretto_spec.conformance.clients.client import CouldNotRun
 from ligretto_spec.conformance.clients.hello import Hello
 from ligretto_spec.conformance.clients.process import TIMEOUT
+from ligretto_spec.conformance.live.replay import SavedGame
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 from ligretto_spec.spec.core.policy import Policy
@@ -27,6 +28,8 @@ class Settings:
     """Whether to go by its answers alone. `rules` are then only what to assume where those tell nothing."""
     cases: Sequence[Question] = ()
     """Ask just these."""
+    game: SavedGame | None = None
+    """With `cases`: the live game that leads to the one case."""
     habits: Collection[str] | None = None
     """With `cases`: the only habits to allow."""
     strict: bool = False

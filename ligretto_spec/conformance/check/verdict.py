@@ -9,7 +9,7 @@ from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.conformance.pool import Pool
 from ligretto_spec.protocol.settings import write_settings
 
-from . import advice, witness
+from . import advice, live, witness
 from .failure import Failure
 from .report import Origin, Report
 from .results import Results
@@ -84,6 +84,7 @@ class Evidence:
                 f"It never carries out a {' or a '.join(absent)}, so that is not checked. "
                 'To check it, list it in "moves".'
             )
+        notes += live.notes(results)
         if results.unloadable:
             notes.append(witness.unloadable_note(self.pool, self.judge, results.unloadable, shrinking=self.asking))
         return notes
@@ -99,7 +100,7 @@ class Evidence:
         advised = advice.hello_advice(results, [each for each in new if each not in rivals]) if is_whole else None
         failures = [
             replace(
-                witness.failure_of(pool, judge, finding, fault),
+                live.with_game(pool, judge, fault, witness.failure_of(pool, judge, finding, fault), trying=is_whole),
                 house_rule=tuple(write_settings(judge.rules, rivals.get(finding, judge.rules))),
                 hello=advised.hello if advised and finding in advised.hides else {},
             )

@@ -8,6 +8,7 @@ from ligretto_spec.conformance.blame import Fault
 from ligretto_spec.conformance.findings import Finding
 from ligretto_spec.conformance.joining import context_of
 from ligretto_spec.conformance.judge import Judge, Observation
+from ligretto_spec.conformance.live.games import LiveQuestion
 from ligretto_spec.conformance.pool import Pool
 from ligretto_spec.conformance.shrink import shrink, size
 from ligretto_spec.protocol.oracle import answer
@@ -26,7 +27,7 @@ def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> 
     """The plainest fault of a finding, made plainer still. A silence is left, as each step would cost a timeout."""
     best = min(
         finding.faults,
-        key=lambda fault: (bool(fault.own_rule), fault.symptom == "wrong-tie", size(fault.outcome.seen.question)),
+        key=lambda fault: (bool(fault.own_rule), fault.symptom == "wrong-tie", _length(fault.outcome.seen.question)),
     )
     special = {each for each in best.suspects if each.rule == finding.rule}
     context = context_of(judge, finding.rule, best)
@@ -43,9 +44,14 @@ def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> 
             best = fault
         return best is fault
 
-    if shrinking and best.symptom != "silence":
+    if shrinking and best.symptom != "silence" and not best.outcome.seen.question.is_live:
         shrink(judge.rules, best.outcome.seen.question, still_fails)
     return best
+
+
+def _length(question: Question) -> tuple[int, ...]:
+    """A step of a live game comes after any other question. The earliest still replays once the bug is fixed."""
+    return (1, question.number) if isinstance(question, LiveQuestion) else (0, *size(question))
 
 
 def failure_of(pool: Pool, judge: Judge, finding: Finding, fault: Fault) -> Failure:
@@ -117,7 +123,7 @@ def _cannot_hold(pool: Pool, judge: Judge, question: Question) -> bool:
 def passes_afresh(pool: Pool, judge: Judge, fault: Fault) -> bool:
     """Whether a program that is started again gives the right answer."""
     seen = fault.outcome.seen
-    if seen.reply.trouble == "silence" or not pool.client.restart():
+    if seen.reply.trouble == "silence" or seen.question.is_live or not pool.client.restart():
         return False
     reply = pool.client.ask(judge.rules, seen.question, pool.request(judge, seen.question))
     return judge.outcome(Observation(seen.question, reply)).passed

@@ -3,11 +3,12 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
 from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.questions import Question
@@ -19,6 +20,7 @@ from .replies import Reply, read_reply
 
 Subject: TypeAlias = Function | Sequence[str | os.PathLike[str]]
 """A function from request to answer, or a command as a list of words."""
+Reader: TypeAlias = Callable[[AnyGame, RuleSet, Question, Data], Reply]
 
 _PATIENCE = 2.9
 """How many timeouts' worth of time may go to crashes and silences in all."""
@@ -75,6 +77,11 @@ class Client:
         self._answered: set[str] = set()
 
     @property
+    def is_process(self) -> bool:
+        """Whether a crash ends the program, and its game with it."""
+        return self._program.is_costly
+
+    @property
     def exhausted(self) -> bool:
         """Whether the program has used up all the time that crashes and silences may take."""
         return self._lost.total() > 1000 * self._timeout * _PATIENCE
@@ -87,13 +94,18 @@ class Client:
 
     def send_ahead(self, request: Data) -> None:
         """Let the program start on the request that will be asked next."""
-        self._program.send_ahead(request)
+        if self.as_sent(request) is request:
+            self._program.send_ahead(request)
 
-    def ask(self, rules: RuleSet, question: Question, request: Data) -> Reply:
+    def as_sent(self, request: Data) -> Data:
+        """A program that has no `deal` is asked to `start`."""
+        return request | {"op": "start"} if request["op"] == "deal" and "deal" not in self.hello.limits.ops else request
+
+    def ask(self, rules: RuleSet, question: Question, request: Data, read: Reader = read_reply) -> Reply:
         """Send a question as this request, and read the answer."""
         start = time.monotonic()
         try:
-            answer = self._program.ask(request)
+            answer = self._program.ask(self.as_sent(request))
         except NoAnswer as trouble:
             if self._program.is_costly and trouble.kind != "malformed":
                 self.restart()
@@ -101,7 +113,7 @@ class Client:
                 self._restarts[question.kind] += 1
             return Reply(trouble=trouble.kind, what=str(trouble), log=trouble.log)
         self._answered.add(question.kind)
-        return read_reply(self.hello.game, rules, question, answer)
+        return read(self.hello.game, rules, question, answer)
 
     def restart(self) -> bool:
         """Start the program afresh, and return whether that worked. A function cannot be restarted."""

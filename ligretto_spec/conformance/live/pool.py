@@ -1,0 +1,161 @@
+"""The pool of a program that has `start` and `move`: it also plays games, and replays saved ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from ligretto_spec.conformance import generate, habits
+from ligretto_spec.conformance.clients.client import Client
+from ligretto_spec.conformance.judge import Judge, Observation
+from ligretto_spec.conformance.pool import Pool, with_hints
+from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.game import LIVE_OPS
+from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.conformance import Habit, StorageHabit
+from ligretto_spec.support.questions import Question, Scenario, playing
+
+from .games import Follower, LiveQuestion, Transcript, exchanged
+from .steering import Choice, Chooser, Steering
+
+_LONGEST_GAME = 500
+_AFTER_THE_END = 6
+_MOST_IMPOSSIBLE = 40
+"""A game is given up after so many moves in a row from positions that the rules never lead to."""
+_USUAL_TABLE = 4
+"""A move at a larger table takes longer, and counts for more of the budget."""
+_MOVES_FOR_A_START = 10
+_ENOUGH_ALIKE = 10
+"""A right step is only counted once so many have had each of its features."""
+_PEEKS = 3
+
+
+class LivePool(Pool):
+    """An ordinary pool unless the program can play live games."""
+
+    def __init__(self, client: Client, seed: int) -> None:
+        super().__init__(client)
+        ops = client.hello.limits.ops
+        self.is_live = ops.issuperset(LIVE_OPS)
+        self.is_only_live = self.is_live and "play" not in ops
+        self.allowed: Sequence[Habit] = ()
+        self.spent = 0.0
+        """How much of the budget of moves the games so far have taken."""
+        self.transcripts: list[Transcript] = []
+        self.keeps_transcripts = False
+        """Whether games are kept whole, to be read again under other rules."""
+        self._steering, self._games = Steering(seed), 0
+        self._routine: set[tuple[Transcript, int]] = set()
+        self._refused_sizes: set[int] = set()
+        self._is_askable: dict[Scenario[RuleSet], bool] = {}
+
+    def ask_share(self, judge: Judge, scenario: Scenario[RuleSet], rules: RuleSet, share: int, seed: int) -> int:
+        """No time is spent on making positions that the program cannot load."""
+        if self.is_only_live and scenario not in self._is_askable:
+            made = generate.stream(scenario, rules, generate.table_sizes(rules, judge.limits), seed)
+            if questions := list(filter(None, islice(made, _PEEKS))):
+                self._is_askable[scenario] = any(judge.limits.asks(each.op) for each in questions)
+        is_askable = not self.is_only_live or self._is_askable.get(scenario, True)
+        return super().ask_share(judge, scenario, rules, share, seed) if is_askable else 0
+
+    def play(self, judge: Judge, budget: float) -> None:
+        """Play games until all games have taken about so many moves."""
+        is_stale = True
+        for players in self._sizes(judge):
+            if self.spent >= budget or self.is_full or self.client.has_given_up("deal"):
+                return
+            judge, known = habits.lenient(self, judge, self.allowed) if is_stale else judge, len(self.observations)
+            self._play_one(judge, players, budget)
+            # A wrong answer may show a habit, or a kind of move that the program does not have.
+            is_stale = any(judge.outcome(seen).failed for seen in islice(self.observations.values(), known, None))
+
+    def _sizes(self, judge: Judge) -> Iterator[int]:
+        """Mostly small tables, at which a round takes the least time."""
+        while sizes := [
+            each for each in generate.table_sizes(judge.rules, judge.limits) if each not in self._refused_sizes
+        ]:
+            order = (0, 2, 1, len(sizes), 0, 1, 2, 0, 3, 1, 2, 0)
+            yield sizes[min(next(islice(cycle(order), self._games % len(order), None)), len(sizes) - 1)]
+
+    def _play_one(self, judge: Judge, players: int, budget: float) -> None:
+        self._games, self.spent = self._games + 1, self.spent + _MOVES_FOR_A_START
+        transcript = Transcript(Question("deal", players=players, seed=self._steering.rng.randrange(10**6)))
+        self._send_live(judge, transcript, transcript.deal, self.request(judge, transcript.deal) | {"op": "start"})
+        follower = Follower(self._tolerant(judge), transcript)
+        self._keep(judge, follower.dealt())
+        if transcript.exchanges[0].reply.trouble in ("error", "unsupported"):
+            self._refused_sizes.add(players)
+        if self.keeps_transcripts:
+            self.transcripts.append(transcript)
+        cost = max(1, players / _USUAL_TABLE)
+        for _ in islice(self._moves(judge, follower), round(_LONGEST_GAME / cost**1.5)):
+            self.spent += cost
+            if self.spent >= budget + _LONGEST_GAME * min(1, budget / 10 / _LONGEST_GAME):
+                break
+
+    def _moves(self, judge: Judge, follower: Follower) -> Iterator[None]:
+        """Make one move after another, until the round is over or cannot go on."""
+        chooser, transcript = Chooser(self._steering, judge, follower, self.client), follower.transcript
+        impossible = after_the_end = 0
+        while (position := follower.position) is not None and impossible < _MOST_IMPOSSIBLE:
+            if after_the_end == _AFTER_THE_END or self.client.exhausted or not (choice := chooser.choose()):
+                return
+            impossible, after_the_end = (
+                0 if judge.is_possible(position) else impossible + 1,
+                after_the_end + position.over,
+            )
+            question = playing(position, move := chooser.with_order(position, choice.step.move))
+            written = with_hints(judge.game.wire.write_move(move), judge.conformance.hints(follower.as_written, move))
+            self._send_live(judge, transcript, question, {"op": "move", "move": written})
+            observations = follower.moved(number := len(transcript.exchanges) - 1)
+            if len(observations) == 1 and self._is_routine(judge, choice, observations[0]):
+                self.not_kept += 1
+                self._routine.update([(transcript, number)] if self.keeps_transcripts else [])
+            else:
+                for seen in observations:
+                    self._keep(judge, seen)
+            chooser.made(choice)
+            yield
+
+    def _send_live(self, judge: Judge, transcript: Transcript, question: Question, request: Data) -> None:
+        last = transcript.exchanges[-1].reply if transcript.exchanges else None
+        transcript.exchanges.append(exchanged(self.client, judge.rules, question, request, last))
+
+    def _is_routine(self, judge: Judge, choice: Choice, seen: Observation) -> bool:
+        """Whether a step is right, and shows neither a habit nor anything that earlier ones have not."""
+        step, covered = choice.step, self._steering.covered
+        is_known = all(covered[each] >= _ENOUGH_ALIKE for each in choice.features)
+        return is_known and judge.readings(step.before, step.move) == [step.move] and judge.outcome(seen).passed
+
+    def _tolerant(self, judge: Judge) -> Judge:
+        """The judge that follows a game. It has every storage habit, since one may first show in any step."""
+        return replace(judge, habits=tuple(each for each in self.allowed if isinstance(each, StorageHabit)))
+
+    def _keep(self, judge: Judge, seen: Observation) -> None:
+        """A wrong step that the program also gets wrong when it is loaded is kept in that form, which can shrink."""
+        question = seen.question
+        if question.moves and not self.is_only_live and judge.outcome(seen).failed:
+            loaded = self.ask(judge, playing(question.position, *question.moves))
+            if loaded and loaded.failed:
+                return
+        self.observations[question] = seen
+
+    def read_again(self, judge: Judge) -> None:
+        """Follow every game under other rules, which can make another position of the same answer."""
+        self.observations = {question: seen for question, seen in self.observations.items() if not question.is_live}
+        for transcript in self.transcripts:
+            follower = Follower(self._tolerant(judge), transcript)
+            for seen in follower.observations():
+                assert isinstance(seen.question, LiveQuestion)
+                if not (follower.was_right and (transcript, seen.question.number) in self._routine):
+                    self.observations[seen.question] = seen
+
+    def count_right(self, judge: Judge) -> int:
+        """How many steps of the games so far some rules explain."""
+        followers = (Follower(self._tolerant(judge), each) for each in self.transcripts)
+        return sum(follower.was_right for follower in followers for _ in follower.observations())
+
+    def drop_unfaithful(self, judge: Judge) -> None:
+        """Forget the steps from positions that were completed for a habit which the program turns out not to have."""
+        for question in list(self.observations):
+            if isinstance(question, LiveQuestion) and not question.is_faithful(judge):
+                del self.observations[question]
