@@ -1,0 +1,4 @@
+import Proofs.Commutation
+import Proofs.Dead
+import Proofs.Score
+import Proofs.Witnesses
