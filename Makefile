@@ -10,7 +10,7 @@ TEST_ENV := .venv-test/.ready
 DEV_ENV := .venv-dev/.ready
 BENCH_ENV := .venv-bench/.ready
 
-.PHONY: score mutants bench coverage verify house-rules docs site serve demo test slow lint dev pins
+.PHONY: proofs score mutants bench coverage verify house-rules docs site serve demo test slow lint dev pins
 
 # The example app needs node. Without it, the demo checks a score keeper in Python with the same bug.
 DEMO_APP = $(if $(shell command -v node),node examples/javascript/adapter.js,$(RUN)/python examples/score_keeper.py)
@@ -50,6 +50,12 @@ mutants: $(DEV_ENV)
 verify: $(TEST_ENV) mutants
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m verify
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 --hypothesis-profile thorough tests/spec/*/test_invariants.py tests/support/ligretto/test_theorems.py tests/support/test_properties.py
+
+# QUESTIONS=100000 compares the model with the oracle on ten times as many questions.
+proofs: $(TEST_ENV)
+	@command -v lake >/dev/null || { echo "make proofs needs lake, from Lean 4.33.0, on the PATH. Install elan, which fetches that version, or the package lean4=4.33.0 from conda-forge." >&2; exit 1; }
+	cd proofs && lake build && lake env leanchecker Model Statements Proofs
+	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m proofs tests/proofs
 
 lint: $(DEV_ENV)
 	$(DEV)/ruff check .
