@@ -36,7 +36,7 @@ def command(capsys, monkeypatch):
     """Run `ligretto-spec` in this process. An argument that is a dict is passed as JSON."""
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setattr(sys, "path", list(sys.path))  # --plugin adds to it
-    on_terminate = signal.getsignal(signal.SIGTERM)
+    handlers = {each: signal.getsignal(each) for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")}
 
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
@@ -45,4 +45,5 @@ def command(capsys, monkeypatch):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     yield run
-    signal.signal(signal.SIGTERM, on_terminate)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)

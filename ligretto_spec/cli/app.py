@@ -1,9 +1,11 @@
 """The table of commands. Each is the function of its name in the module of its name, imported when it is run."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
-from cyclopts import App, CycloptsError, UnusedCliTokensError
+from cyclopts import App, ArgumentCollection, CycloptsError, Group, UnusedCliTokensError
 
+from ligretto_spec.protocol.inputs import tracking_inputs
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 
 COMMANDS: dict[str, str] = {
@@ -30,6 +32,7 @@ def run(arguments: Sequence[str]) -> int:
         name="ligretto-spec",
         help="The rules of Ligretto as a specification that runs.",
         help_format="markdown",
+        group_parameters=Group("Parameters", validator=_refuse_fractions),
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
@@ -37,7 +40,8 @@ def run(arguments: Sequence[str]) -> int:
         # A command's own help is its docstring. The summary saves importing them all to list them.
         app.command(f"{__package__}.{name}:{name}", name=name, help=None if name in arguments else summary)
     try:
-        status = app(arguments, exit_on_error=False, print_error=False)
+        with tracking_inputs():
+            status = app(arguments, exit_on_error=False, print_error=False)
     except UnusedCliTokensError as error:
         words = quoted(" ".join(error.unused_tokens or ()))
         hint = f"A rule set is named with --rules.\n  See: ligretto-spec {printable(arguments[0])} --help"
@@ -45,3 +49,12 @@ def run(arguments: Sequence[str]) -> int:
     except CycloptsError as error:
         raise InvalidInput(f"{error}\n  See: ligretto-spec --help") from None
     return status if isinstance(status, int) else 0
+
+
+def _refuse_fractions(arguments: ArgumentCollection) -> None:
+    """Cyclopts rounds a fraction where a whole number is wanted."""
+    for argument in arguments:
+        if type(argument.value) is int and argument.tokens:
+            word = argument.tokens[0].value
+            if "x" not in word.lower() and set(word) & set(".eE") and Decimal(word) != argument.value:
+                raise ValueError(f"{argument.name}: expected a whole number, not {quoted(word)}.")

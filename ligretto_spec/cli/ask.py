@@ -59,7 +59,7 @@ def _answered(oracle: Oracle, request: str) -> tuple[object, object, Data]:
         if is_toml and isinstance(asked, dict):
             asked = with_nulls(registry.game_of(oracle.rules_of(asked)), asked)
         return written, asked, oracle.ask(asked)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if not (fault := error if isinstance(error, InvalidInput) else plugin_fault(error)):
             raise
         return written, asked, failure(fault, asked.get("id") if isinstance(asked, dict) else None)

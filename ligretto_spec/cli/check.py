@@ -1,8 +1,7 @@
 """`ligretto-spec check`."""
 
-import shlex
+import os
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,16 +9,25 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ligretto_spec.conformance.check import Failure, Report
+from ligretto_spec.conformance.check import Report
 from ligretto_spec.conformance.check.accepted import Entry, read_accepted, write_accepted
-from ligretto_spec.conformance.check.cases import checked_cases, habits_in, read_cases, saved_game, write_case
+from ligretto_spec.conformance.check.cases import (
+    checked_cases,
+    habits_in,
+    read_cases,
+    save_case,
+    saved_game,
+    write_case,
+)
 from ligretto_spec.conformance.check.junit import junit_xml
 from ligretto_spec.conformance.check.report import report_lines
 from ligretto_spec.conformance.check.run import run
 from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
 from ligretto_spec.conformance.logs.run import check_opened
-from ligretto_spec.protocol.text import saving
+from ligretto_spec.protocol.inputs import check_outputs
+from ligretto_spec.protocol.saving import saving
+from ligretto_spec.render.shell import command_line
 from ligretto_spec.spec.core.errors import InvalidInput
 
 from .options import NO_FLAGS, JsonFlag, RuleFlags
@@ -73,11 +81,12 @@ def check(
         raise InvalidInput("--case puts questions to a program, so it cannot go with --log.")
     if accept_all and accept is None:
         raise InvalidInput("--accept-all needs a file to write. Add --accept accepted.toml.")
-    flags.spare([*command, log, case, accept], junit=junit)
-    flags.spare([*command, log, case], accept=accept)
-    accepted = read_accepted(accept) if accept and (accept.exists() or not accept_all) else []
     settings = replace(_settings(flags, case), seed=seed, effort=effort, timeout=timeout, strict=strict)
-    settings = replace(settings, accepted=accepted, kinds=flags.kinds)
+    settings = replace(settings, kinds=flags.kinds)
+    check_outputs({"--junit": junit, "--accept": accept if accept_all else None})
+    if accept and (os.path.exists(accept) or not accept_all):
+        settings = replace(settings, accepted=read_accepted(accept))
+        check_outputs({"--junit": junit})
     if log is None:
         with progress("asking") as advance:
             report = run(command, replace(settings, progress=advance))
@@ -85,25 +94,25 @@ def check(
         with open_log(log) as lines:
             report = check_opened(lines, settings)
     if accept and accept_all and report.verdict != "could-not-run":
-        report = _accept_all(report, accept, accepted)
-    saved = _paths(report.failures, failures)
-    if as_json:
-        print_json(report.to_json())
-    elif report.verdict != "could-not-run":
-        print_lines(
-            report_lines(
-                report,
-                lambda each: _commands(command if each.replays else (), flags, case or saved[each.cause]),
-                verbose=verbose,
+        report = _accept_all(report, accept, settings.accepted)
+    saved = {each.cause: case for each in report.failures} if case else _save(report, failures)
+    try:
+        if junit:
+            with saving(junit) as file:
+                file.write(junit_xml(report))
+    finally:
+        if as_json:
+            print_json(report.to_json())
+        elif report.verdict != "could-not-run":
+            print_lines(
+                report_lines(
+                    report,
+                    lambda each: _commands(command if each.replays else (), flags, saved.get(each.cause)),
+                    verbose=verbose,
+                )
             )
-        )
-    if junit:
-        with saving(junit) as file:
-            file.write(junit_xml(report))
     if report.verdict == "could-not-run":
         raise InvalidInput("\n  ".join(report.notes))
-    if not case:
-        _save(report, saved)
     return int(report.verdict == "fails")
 
 
@@ -119,36 +128,29 @@ def _settings(flags: RuleFlags, case: Path | None) -> Settings:
     return Settings(change=flags.changed if flags.set else None)
 
 
-def _paths(failures: Sequence[Failure], folder: Path) -> dict[str, Path]:
-    """The file for each cause. The later ones of a rule are numbered."""
-    counts, paths = Counter[str](), {}
-    for each in failures:
-        counts[each.rule] += 1
-        suffix = f"-{counts[each.rule]}" if counts[each.rule] > 1 else ""
-        paths[each.cause] = folder / f"{each.rule}{suffix}.jsonl"
-    return paths
-
-
-def _save(report: Report, paths: dict[str, Path]) -> None:
-    """A folder that cannot be written does not change the verdict."""
+def _save(report: Report, folder: Path) -> dict[str, Path]:
+    """The file of each cause. A folder that cannot be written does not change the verdict."""
+    saved = {}
     try:
         for each in report.failures:
-            with saving(paths[each.cause]) as file:
-                file.write(write_case(report.rules, report.habits, each))
+            saved[each.cause] = save_case(folder, each.rule, write_case(report.rules, report.habits, each))
     except InvalidInput as error:
         print(f"note: the failures are not saved. {error} --failures names another folder.", file=sys.stderr)
+    return saved
 
 
 def _accept_all(report: Report, path: Path, entries: Sequence[Entry]) -> Report:
     kept = [each for each in entries if each.rule not in report.mended]
-    with saving(path) as file:
+    with saving(path, may_be_input=True) as file:
         file.write(write_accepted([*kept, *(Entry(each.rule, each.cause) for each in report.failures)], path.suffix))
     return replace(report, verdict="conforms", failures=(), accepted=report.accepted + report.failures, mended=())
 
 
-def _commands(command: Sequence[str], flags: RuleFlags, case: Path) -> list[tuple[str, str]]:
+def _commands(command: Sequence[str], flags: RuleFlags, case: Path | None) -> list[tuple[str, str]]:
+    if case is None:
+        return []
     if not command:
         return [("saved", str(case))]
     plugins = [word for plugin in flags.plugin for word in ("--plugin", plugin)]
-    again = shlex.join(["ligretto-spec", "check", *plugins, "--case", str(case), "--", *command])
-    return [("rerun", again), ("debug", f"{shlex.join(command)} < {shlex.quote(str(case))}")]
+    again = command_line("ligretto-spec", "check", *plugins, "--case", str(case), "--", *command)
+    return [("rerun", again), ("debug", f"{command_line(*command)} < {command_line(str(case))}")]

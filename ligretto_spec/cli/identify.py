@@ -7,9 +7,10 @@ from rich.text import Text
 from ligretto_spec.conformance.check.run import run
 from ligretto_spec.conformance.check.settings import Settings
 from ligretto_spec.conformance.clients.process import TIMEOUT
-from ligretto_spec.conformance.identify import identity_lines, identity_of
+from ligretto_spec.conformance.identify import Identity, identity_lines, identity_of
 from ligretto_spec.conformance.logs.run import identify_opened
-from ligretto_spec.protocol.text import saving
+from ligretto_spec.protocol.inputs import check_outputs
+from ligretto_spec.protocol.saving import saving
 from ligretto_spec.render.terminal import coloured, indented
 from ligretto_spec.spec.core.errors import InvalidInput
 
@@ -45,8 +46,8 @@ def identify(
         timeout: Seconds to wait for each answer.
     """
     required(command, "identify", log)
-    flags.spare([*command, log], out=out)
     start = flags.load() if flags.rules is not None or flags.set else None
+    check_outputs({"--out": out})
     if out and out.suffix.lower() == ".json":
         raise InvalidInput("--out writes TOML. Name a .toml file, or use --json.")
     with progress("asking") as advance:
@@ -63,16 +64,24 @@ def identify(
             if as_json:
                 print_json({"error": {"code": "could-not-run", "message": str(error)}})
             raise
+    try:
+        if out:
+            with saving(out) as file:
+                file.write(identity.to_toml())
+    except InvalidInput:
+        _print(identity, None, as_json)
+        raise
+    _print(identity, out, as_json)
+    return int(bool(identity.unexplained))
+
+
+def _print(identity: Identity, saved: Path | None, as_json: bool) -> None:
     if as_json:
         print_json(identity.to_json())
-    elif out:
-        print_lines([*identity_lines(identity), Text(), coloured(f"The rule set is in {out}.")])
+    elif saved:
+        print_lines([*identity_lines(identity), Text(), coloured(f"The rule set is in {saved}.")])
     else:
         as_file = indented(map(coloured, identity.to_toml().splitlines()))
         print_lines(
             [*identity_lines(identity), Text(), coloured("As a file for --rules, which --out writes:"), *as_file]
         )
-    if out:
-        with saving(out) as file:
-            file.write(identity.to_toml())
-    return int(bool(identity.unexplained))

@@ -1,21 +1,14 @@
 """The flags that every command shares."""
 
-import os
-import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
-from pathlib import Path
-from types import ModuleType
 from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.settings import read_settings
-from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
 from ligretto_spec.spec.core.policy import Policy, kind_of
 from ligretto_spec.spec.core.rule_set import RuleSet
 
@@ -48,13 +41,6 @@ class RuleFlags:
             return self.changed(registry.any_rules(self.rules, self.kinds))
         return self.changed(otherwise or registry.default_rules())
 
-    def spare(self, read: Iterable[str | Path | None], **written: str | Path | None) -> None:
-        """Refuse a flag that would write over a file which the command reads: one of these, or the rules'."""
-        inputs = [each for each in (self.rules, *self.plugin, *read) if each and os.path.isfile(each)]
-        for flag, path in written.items():
-            if path and os.path.isfile(path) and any(os.path.samefile(path, each) for each in inputs):
-                raise InvalidInput(f"--{flag} would write over {printable(str(path))}, an input. Name another file.")
-
     def changed(self, rules: RuleSet) -> RuleSet:
         """These rules with each `--set` applied."""
         reader = registry.reader(self.kinds)
@@ -65,21 +51,9 @@ class RuleFlags:
 NO_FLAGS = RuleFlags()
 
 
-def import_own(name: str) -> ModuleType:
-    """A user's Python file or module."""
-    path = Path(name)
-    folder, module = (path.parent, path.stem) if path.suffix.lower() == ".py" else (Path(), name)
-    sys.path.insert(0, str(folder.resolve()))
-    if path.suffix.lower() == ".py" and not os.path.isfile(path):
-        raise InvalidInput("there is no such file. Check the path.")
-    try:
-        with redirect_stdout(sys.stderr):
-            return import_module(module)
-    except Exception as error:  # it is the user's own code, and may raise anything
-        raise InvalidInput(f"cannot be imported: {type(error).__name__}: {quoted(str(error), 300)}") from None
-
-
 def _kinds_in(name: str) -> list[type[Policy]]:
+    from ligretto_spec.tools.own_code import import_own
+
     with error_context(f"--plugin {printable(name)}"):
         members = vars(import_own(name)).values()
         policies = [each for each in members if isinstance(each, type) and issubclass(each, Policy)]

@@ -18,8 +18,8 @@ def print_json(data: object) -> None:
 def print_lines(lines: "Iterable[Text]") -> None:
     """Lines on standard output, in colour in a terminal unless `NO_COLOR` is set. None is wrapped or cut."""
     if not sys.stdout.isatty():
-        encoding = sys.stdout.encoding
-        sys.stdout.writelines(line.plain.encode(encoding, "backslashreplace").decode(encoding) + "\n" for line in lines)
+        for line in lines:
+            print(line.plain)
         return
     from rich.console import Console
 

@@ -9,6 +9,8 @@ from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 
 def plugin_fault(error: BaseException) -> InvalidInput | None:
     """The error in plain words, if a user's kind raised it or was in force where it was raised."""
+    if isinstance(error, MemoryError):
+        return None
     what = printable(f"{type(error).__name__}: {error}"[:300])
     frames = list(walk_tb(error.__traceback__))
     for frame, line in reversed(frames):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from ligretto_spec.protocol.inputs import note_input
 from ligretto_spec.protocol.text import LONGEST_LINE, parse, read_stream
 from ligretto_spec.spec.core.errors import InvalidInput, error_context
 
@@ -15,6 +16,7 @@ def standard_input() -> BinaryIO:
     """Its bytes, if it is open."""
     if not sys.stdin:
         raise InvalidInput(f"{STANDARD_INPUT} is closed. Pipe something in.")
+    note_input(0)
     return sys.stdin.buffer
 
 

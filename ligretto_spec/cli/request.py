@@ -1,5 +1,6 @@
 """The request that `ask` and `compare` take as an argument."""
 
+import json
 import os
 import sys
 from collections.abc import Mapping
@@ -8,6 +9,7 @@ from pathlib import Path
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.ignored import ignored_keys
 from ligretto_spec.protocol.text import parse, read_file
+from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
 
 from .reading import read_standard_input
 
@@ -21,8 +23,21 @@ def is_file(request: str) -> bool:
 def read_request(request: str) -> tuple[object, bool]:
     """The data in the argument itself, in its file or on standard input, and whether it was TOML."""
     if is_file(request):
-        return read_file(Path(request))
-    return read_standard_input() if request == "-" else parse(request)
+        data, is_toml = read_file(Path(request))
+    else:
+        data, is_toml = read_standard_input() if request == "-" else parse(request)
+    if is_toml and isinstance(data, dict):
+        with error_context(printable(request) if is_file(request) else ""):
+            _check_id(data.get("id"))
+    return data, is_toml
+
+
+def _check_id(value: object) -> None:
+    """The answer repeats the `id` in JSON, which lacks some of TOML's values."""
+    try:
+        json.dumps(value, allow_nan=False)
+    except (TypeError, ValueError):
+        raise InvalidInput("id: JSON has no dates, times, nan or inf. Put the value in quotes.") from None
 
 
 def note_ignored_keys(game: AnyGame, request: Mapping[str, object]) -> None:

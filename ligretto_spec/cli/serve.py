@@ -33,7 +33,7 @@ def serve(*, flags: RuleFlags = NO_FLAGS, as_json: JsonFlag = True) -> int:
 def _answered(oracle: Oracle, line: bytes) -> str:
     try:
         return json.dumps(oracle.ask_line(line))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         request = read_line(line)
         if not (fault := plugin_fault(error)) or not isinstance(request, dict):
             raise

@@ -13,11 +13,12 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.text import LARGEST_FILE
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, printable, quoted, unknown
 from ligretto_spec.support.simulation import AnyBot
+from ligretto_spec.tools.own_code import import_own
 from ligretto_spec.tools.simulate import run
 from ligretto_spec.tools.simulate.lines import simulation_lines
 from ligretto_spec.tools.simulate.plan import MOVE_LIMIT
 
-from .options import NO_FLAGS, JsonFlag, RuleFlags, import_own
+from .options import NO_FLAGS, JsonFlag, RuleFlags
 from .output import print_json, print_lines, progress
 
 
@@ -61,7 +62,6 @@ def simulate(
         csv: Save one row for each round in this file.
         record: Save the deals and moves in this JSON file, for `replay`.
     """
-    flags.spare([against, *(each.rpartition(":")[0] for each in bot)], csv=csv, record=record)
     rules = flags.load()
     with error_context("--against"):
         other = None if against is None else registry.any_rules(against, flags.kinds)
@@ -116,5 +116,5 @@ def _bot(name: str) -> AnyBot | None:
             raise unknown(class_name, "a class there that extends a game's Bot", bots, "bots")
         try:
             return bots[class_name]()
-        except Exception as error:  # a bot is the user's own code, and may raise anything
+        except (Exception, SystemExit) as error:  # a bot is the user's own code, and may raise anything
             raise InvalidInput(f"cannot be made without arguments: {quoted(repr(error), 300)}") from None

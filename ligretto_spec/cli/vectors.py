@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ligretto_spec.conformance import vectors as tool
-from ligretto_spec.protocol.text import saving
+from ligretto_spec.protocol.saving import saving
 from ligretto_spec.render.terminal import coloured
 from ligretto_spec.spec.core.errors import InvalidInput
 
@@ -35,7 +35,6 @@ def vectors(
         out: The file to write, or `-` for standard output.
         seed: Another seed gives other generated cases.
     """
-    flags.spare((), out=out)
     rules, count = flags.load(), 0
     if as_json and out == "-":
         raise InvalidInput("vectors are JSON lines already, and --json prints a summary. Add --out FILE, or drop it.")

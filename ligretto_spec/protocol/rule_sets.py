@@ -17,7 +17,7 @@ from .values import choose
 RulesSource: TypeAlias = str | os.PathLike[str] | Mapping[str, object]
 """A preset's name, the path of a TOML or JSON file, or the same object inline."""
 
-_ABOUT = ("extends", "game", "name", "description")
+_ABOUT = ("extends", "game", "name", "description", "$schema")
 LONGEST_NAME = 200
 
 

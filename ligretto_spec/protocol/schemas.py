@@ -47,7 +47,7 @@ def _ref(name: str) -> Data:
 
 
 def _rule_set(game: AnyGame, kinds: Sequence[type[Policy]]) -> Data:
-    about = {"game": {"const": game.name}, "extends": _TEXT, "description": _TEXT}
+    about = {"game": {"const": game.name}, "extends": _TEXT, "description": _TEXT, "$schema": _TEXT}
     options = {option.name: _option(game, option, kinds) for option in options_of(game.rule_set)}
     return _object({}, about | {"name": _TEXT | {"maxLength": LONGEST_NAME}} | options, closed=True)
 

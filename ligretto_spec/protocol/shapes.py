@@ -1,6 +1,7 @@
 """Check that data has the shape of a `TypedDict`, and say plainly where it has not."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Annotated, Any, TypeAlias, cast
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
@@ -12,6 +13,8 @@ from ligretto_spec.spec.core.policy import per_class
 from .data import Data
 
 LARGEST_WHOLE = 10**15
+_ENOUGH_KEYS = 100
+"""More than any shape has, so an unknown key is among them."""
 
 Text: TypeAlias = Annotated[str, Field(strict=True)]
 Flag: TypeAlias = Annotated[bool, Field(strict=True)]
@@ -49,19 +52,24 @@ def adapter(shape: type) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def validate(shape: type, data: object, *, closed: bool = False) -> Data:
-    """The keys of the data that the shape knows. Others are ignored, or refused if `closed`."""
+def validate(shape: type, data: object, *, closed: bool = False, place: tuple[int | str, ...] = ()) -> Data:
+    """The keys of the data that the shape knows. Others are ignored, or refused if `closed`.
+
+    Errors name their place, starting with `place` if the data is part of something larger.
+    """
+    if closed and isinstance(data, dict) and len(data) > _ENOUGH_KEYS:
+        data = dict(islice(data.items(), _ENOUGH_KEYS))  # Pydantic would make an error of every unknown key.
     try:
         return cast(Data, adapter(shape).validator.validate_python(data, extra="forbid" if closed else "ignore"))
     except ValidationError as error:
-        raise explained(error, shape) from None
+        raise explained(error, shape, place) from None
 
 
-def explained(error: ValidationError, shape: type) -> InvalidInput:
+def explained(error: ValidationError, shape: type, within: tuple[int | str, ...] = ()) -> InvalidInput:
     """The first of pydantic's errors, in our words. A stray key comes first, as it may be the missing one."""
     errors = error.errors(include_url=False)
     first = next((each for each in errors if each["type"] == "extra_forbidden"), errors[0])
-    place = _path(first["loc"])
+    place = _path(within + first["loc"])
     return InvalidInput(f"{place}: {_problem(first, shape)}" if place else _problem(first, shape))
 
 

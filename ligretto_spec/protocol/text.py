@@ -1,17 +1,17 @@
-"""Files and text: the one place that reads JSON and TOML, as people really save them, and opens files for writing."""
+"""Files and text: the one place that reads JSON and TOML, as people really save them."""
 
 import json
 import math
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO, NoReturn, TextIO
+from typing import BinaryIO, NoReturn
 
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable, quoted
 
 from .data import Data
+from .inputs import note_input
 
 LONGEST_LINE = 8 * 2**20
 LARGEST_FILE = 64 * 2**20
@@ -43,21 +43,9 @@ def read_file(path: Path) -> tuple[object, bool]:
         return parse(read_text(path), path.suffix)
 
 
-@contextmanager
-def saving(path: Path) -> Iterator[TextIO]:
-    """A UTF-8 file to write, with its folder made. Failure is an `InvalidInput`."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            yield file
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InvalidInput(f"{printable(str(path))}: cannot be written: {error.strerror}. Check the path.") from None
-
-
 def read_text(path: Path) -> str:
     """The text of a file of bounded size."""
+    note_input(path)
     try:
         with path.open("rb") as file:
             return read_stream(file)

@@ -29,7 +29,9 @@ class Violation:
 
 
 def raised(error: Exception, *moves: object) -> Violation:
-    """An exception, most likely from a user's policy, as a violation."""
+    """An exception, most likely from a user's policy, as a violation. Lack of memory is none, and is raised again."""
+    if isinstance(error, MemoryError):
+        raise error
     return Violation(name="no-exception", detail=f"{type(error).__name__}: {error}", moves=moves)
 
 

@@ -1,6 +1,39 @@
+import os
+import subprocess
 import sys
 
 import pytest
+
+from tests.conftest import ROOT
+
+COMMAND = [sys.executable, "-P", "-m", "ligretto_spec"]
+"""As the installed command does, it keeps the current folder off the module path."""
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or devices")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The current folder, with a program that has a bug and a record."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    (tmp_path / "keeper.py").write_bytes((ROOT / "tests/compatibility/first_past.py").read_bytes())
+    (tmp_path / "match.toml").write_bytes((ROOT / "examples/records/small.toml").read_bytes())
+    return tmp_path
+
+
+def words(line):
+    """The arguments of a command line, in which KEEPER stands for that program."""
+    return [each for word in line.split() for each in (KEEPER if word == "KEEPER" else [word])]
+
+
+KEEPER = ["--", sys.executable, "-S", "keeper.py"]
+
+
+def launch(line, start=COMMAND, **options):
+    """Run the command in a process of its own."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.run([*start, *words(line)], **pipes | options, check=False, timeout=300)
+
 
 PLUGIN = """
 from dataclasses import dataclass

@@ -90,6 +90,7 @@ def test_own_kinds_and_bots_reach_the_workers_and_what_they_print_stays_out_of_t
     [
         (os.killpg, signal.SIGINT, 130),
         pytest.param(os.kill, signal.SIGTERM, 130, marks=pytest.mark.slow),
+        pytest.param(os.killpg, signal.SIGHUP, 130, marks=pytest.mark.slow),
         pytest.param(os.kill, signal.SIGKILL, -signal.SIGKILL, marks=pytest.mark.slow),
     ],
 )

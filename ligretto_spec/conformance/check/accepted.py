@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, NamedTuple, NotRequired
+from typing import NamedTuple, NotRequired
 
 import tomli_w
 from typing_extensions import TypedDict
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.shapes import FAIL_FAST, Text, Whole, validate
+from ligretto_spec.protocol.shapes import Text, Whole, validate
 from ligretto_spec.protocol.text import read_file
 from ligretto_spec.protocol.values import choose
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
@@ -33,7 +33,7 @@ class _Departure(TypedDict):
 
 class _File(TypedDict):
     format: NotRequired[Whole]
-    departure: NotRequired[Annotated[list[_Departure], FAIL_FAST]]
+    departure: NotRequired[list[object]]
 
 
 def read_accepted(path: Path) -> list[Entry]:
@@ -45,7 +45,8 @@ def read_accepted(path: Path) -> list[Entry]:
         if file.get("format", FORMAT) != FORMAT:
             raise InvalidInput(f"format: this release reads format {FORMAT}, not {file['format']}. Upgrade it.")
         accepted = []
-        for index, entry in enumerate(file.get("departure", ())):
+        for index, written in enumerate(file.get("departure", ())):
+            entry = validate(_Departure, written, closed=True, place=("departure", index))
             with error_context(f"departure[{index}].rule"):
                 rule = choose(entry["rule"], known, "a rule", "rules")
             if (cause := entry.get("cause", "").strip().lower()) and cause.partition("/")[0] != rule:

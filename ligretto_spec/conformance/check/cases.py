@@ -1,13 +1,17 @@
 """Saved failures. Each is in lines of the protocol, so that it can also be piped into the program."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ligretto_spec.conformance.live.replay import SavedGame
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.inputs import note_input
 from ligretto_spec.protocol.oracle import answer
+from ligretto_spec.protocol.saving import saving
 from ligretto_spec.protocol.text import parse_json, read_text
 from ligretto_spec.protocol.values import read_move
 from ligretto_spec.protocol.writing import write_rules
@@ -32,6 +36,21 @@ def write_case(rules: RuleSet, habits: Sequence[str], failure: Failure) -> str:
     return "".join(
         json.dumps({"id": number, **each}) + "\n" for number, each in enumerate([*earlier, {**last, **own}], 1)
     )
+
+
+def save_case(folder: Path, rule: str, text: str) -> Path:
+    """Save a failure as RULE.jsonl or, where that holds another case, under the first number that does not."""
+    path, number = folder / f"{rule}.jsonl", 1
+    while os.path.lexists(path):
+        with suppress(InvalidInput):
+            if os.path.isfile(path) and read_text(path) == text:
+                return path
+        number += 1
+        path = folder / f"{rule}-{number}.jsonl"
+    with saving(path) as file:
+        file.write(text)
+    note_input(path)
+    return path
 
 
 def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | None, list[Data]]:

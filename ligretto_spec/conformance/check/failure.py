@@ -1,7 +1,6 @@
 """One finding of `check`, as a user gets it."""
 
 import json
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +9,7 @@ from rich.text import Text
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data, Json
 from ligretto_spec.render.scene import Scene
+from ligretto_spec.render.shell import command_line
 from ligretto_spec.render.terminal import indented, labelled, paragraph, scene_lines
 from ligretto_spec.spec.core.errors import counted, printable
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -89,7 +89,7 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
     lines += _answers(rules, failure, expected)
     lines += [labelled("stderr", line) for line in log_lines(str(failure.got.get("stderr", "")))]
     if failure.house_rule:
-        flags = " ".join(f"--set {shlex.quote(setting)}" for setting in failure.house_rule)
+        flags = " ".join(f"--set {command_line(setting)}" for setting in failure.house_rule)
         lines.append(labelled("or", f"this is the house rule {', '.join(failure.house_rule)}. To accept it: {flags}"))
     yield from indented([*lines, labelled("cause", failure.cause)])
 

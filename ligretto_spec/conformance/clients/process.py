@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -98,7 +99,8 @@ class _Child:
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
         try:
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            words = [_windows_program(command[0]), *command[1:]] if sys.platform == "win32" else command
+            self._process = subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             hint = ". Write the command without quotes round it" if " " in command[0] else ""
@@ -177,6 +179,14 @@ class _Child:
         self._process.wait()
         self.requests.put(None)
         self._listener.join(_GRACE)
+
+
+def _windows_program(name: str) -> str:
+    """The file that a name such as npm stands for. Windows itself tries only .exe, and the shell tries PATHEXT."""
+    endings = [*os.environ.get("PATHEXT", "").split(os.pathsep), ""]
+    # Before Python 3.12, `which` tries no endings on a name with a folder.
+    names = [name + ending for ending in endings] if os.path.dirname(name) else [name]
+    return os.path.normpath(next(filter(None, map(shutil.which, names)), name))
 
 
 def _answer_in(text: str, request: Data) -> Data | NoAnswer | None:

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple, TypeAlias
@@ -137,9 +137,15 @@ def opened(source: LogSource | BinaryIO, name: str = "") -> Iterator[Log]:
     """A copy of the source, since a pipe can be read only once and an app may still be writing its file."""
     path = Path(source) if isinstance(source, str | os.PathLike) else Path()
     name = printable(str(path)) if path.name else name
-    with TemporaryFile() as file:
+    with ExitStack() as stack:
         with error_context(name):
-            _copy(source, file)
+            try:
+                _copy(source, file := stack.enter_context(TemporaryFile()))
+                file.flush()
+            except OSError as error:
+                with suppress(OSError):
+                    stack.close()
+                raise InvalidInput(f"cannot be copied to a temporary file: {error.strerror}. Check TMPDIR.") from None
             log = Log(file, name)
             log.record = _record_in(log, file, path)
         yield log
@@ -148,10 +154,11 @@ def opened(source: LogSource | BinaryIO, name: str = "") -> Iterator[Log]:
 def _copy(source: LogSource | BinaryIO, file: BinaryIO) -> None:
     if isinstance(source, str | os.PathLike):
         try:
-            with Path(source).open("rb") as original:
-                shutil.copyfileobj(original, file)
+            original = Path(source).open("rb")  # noqa: SIM115
         except (OSError, ValueError) as error:
             raise InvalidInput(f"cannot be read: {getattr(error, 'strerror', error)}. Check the path.") from None
+        with original:
+            shutil.copyfileobj(original, file)
     elif isinstance(source, io.BufferedIOBase):
         shutil.copyfileobj(source, file)
     elif isinstance(source, Iterable):

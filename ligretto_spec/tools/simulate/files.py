@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TextIO, TypeAlias
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.inputs import check_outputs
 from ligretto_spec.protocol.records import FORMAT
-from ligretto_spec.protocol.text import LARGEST_FILE, saving
+from ligretto_spec.protocol.saving import saving
+from ligretto_spec.protocol.text import LARGEST_FILE
 from ligretto_spec.protocol.writing import save_rules
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
 from ligretto_spec.spec.core.win import Rounds
@@ -25,14 +27,13 @@ Destination: TypeAlias = str | os.PathLike[str] | TextIO
 
 def check_destinations(rows: object, record: object) -> None:
     """Refuse what cannot be written, before anything is."""
-    for name, each in (("csv", rows), ("record", record)):
+    given = {"csv": rows, "record": record}
+    for name, each in given.items():
         if not (each is None or isinstance(each, str | os.PathLike) or hasattr(each, "write")):
             raise InvalidInput(f"{name}: expected a path or an open text file, not {quoted(each)}.")
-    if isinstance(record, str | os.PathLike):
-        if isinstance(rows, str | os.PathLike) and os.path.realpath(rows) == os.path.realpath(record):
-            raise InvalidInput("csv and record name the same file. Give each its own.")
-        if Path(record).suffix.lower() == ".toml":
-            raise InvalidInput("record: simulate writes JSON. Give a name that ends in .json.")
+    check_outputs({name: each for name, each in given.items() if isinstance(each, str | os.PathLike)})
+    if isinstance(record, str | os.PathLike) and Path(record).suffix.lower() == ".toml":
+        raise InvalidInput("record: simulate writes JSON. Give a name that ends in .json.")
 
 
 def opened(destination: Destination) -> AbstractContextManager[TextIO]:

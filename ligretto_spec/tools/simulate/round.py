@@ -90,7 +90,7 @@ class Round:
         sight = self.game.view(self.rules, self.position, seat)
         try:
             move = bot.choose(sight, moves, self._draws[seat])
-        except Exception as error:  # a bot is the user's own code, and may raise anything
+        except (Exception, SystemExit) as error:  # a bot is the user's own code, and may raise anything
             frame = traceback.extract_tb(error.__traceback__)[-1]
             words = f"{type(error).__name__} at {printable(frame.filename)}:{frame.lineno}: {quoted(str(error), 300)}"
             raise InvalidInput(f"the bot {type(bot).__name__} at seat {seat} raised {words}") from error

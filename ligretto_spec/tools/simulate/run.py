@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from io import TextIOWrapper
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.inputs import tracking_inputs
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.writing import save_rules
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
@@ -21,6 +23,7 @@ from .totals import Totals
 from .workers import trials_of
 
 
+@tracking_inputs()
 def simulate(
     rules: RulesSource | RuleSet = "ligretto",
     *,
@@ -69,7 +72,7 @@ def simulate(
         raise InvalidInput(f"executor: expected a concurrent.futures.Executor, not {quoted(executor)}.")
     check_destinations(csv, record)
     if record is not None:
-        save_rules(rule_sets[0])  # refused, if at all, before a file is written over
+        save_rules(rule_sets[0])  # refused, if at all, before play starts
     plan = make_plan(
         rule_sets,
         players=players,
@@ -94,20 +97,31 @@ def _run(
     record: Destination | None,
     progress: Callable[[int, int], object] | None,
 ) -> Simulation:
-    """Play a plan's trials. If it is interrupted, the files still hold the trials so far."""
-    totals = Totals(plan)
+    """Play a plan's trials. If it is interrupted, the files get the trials so far. An error leaves them alone."""
+    totals, done, interruption = Totals(plan), 0, None
     with ExitStack() as stack:
-        rows = None if csv is None else CsvFile(stack.enter_context(opened(csv)), plan)
-        recording = None if record is None else RecordFile(stack.enter_context(opened(record)), plan)
+        rows_file, record_file = (None if each is None else stack.enter_context(opened(each)) for each in (csv, record))
+        rows = None if rows_file is None else CsvFile(rows_file, plan)
+        recording = None if record_file is None else RecordFile(record_file, plan)
         if recording:
             stack.callback(recording.close)
-        trials = stack.enter_context(closing(trials_of(plan, executor)))
-        for done, trial in enumerate(trials, start=1):
-            totals.add(trial)
-            if rows:
-                rows.add(trial)
-            if recording:
-                recording.add(trial)
-            if progress:
-                progress(done, plan.trials)
+        try:
+            with closing(trials_of(plan, executor)) as trials:
+                for trial in trials:
+                    totals.add(trial)
+                    if rows:
+                        rows.add(trial)
+                    if recording:
+                        recording.add(trial)
+                    done += 1
+                    if progress:
+                        progress(done, plan.trials)
+        except KeyboardInterrupt as error:
+            if not done:
+                raise
+            interruption = error
+        if isinstance(rows_file, TextIOWrapper):
+            rows_file.flush()  # If this fails, the record has not been replaced yet.
+    if interruption:
+        raise interruption
     return replace(totals.report(), recorded=recording.rounds if recording else None)

@@ -14,19 +14,22 @@ from multiprocessing.connection import Connection, wait
 from typing import TypeAlias
 
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
+from ligretto_spec.tools import own_code
 
-from .plan import SimulationPlan
+from .plan import MOST_JOBS, SimulationPlan
 from .trials import TrialResult, play_trials
 
 _Job: TypeAlias = Callable[[SimulationPlan, range], list[TrialResult]]
 _CHUNKS_A_WORKER = 4
+_MOST_WORKERS = 61 if sys.platform == "win32" else MOST_JOBS
+"""A process pool on Windows refuses more."""
 
 
 def trials_of(plan: SimulationPlan, executor: Executor | None) -> Generator[TrialResult, None, None]:
     """Every trial in order: from the executor, else from so many processes, else from this one. Close it after use."""
     if executor is not None:
         yield from _in_order(executor, play_trials, plan, plan.jobs or os.cpu_count() or 1)
-    elif (workers := min(plan.jobs or 1, plan.trials)) > 1:
+    elif (workers := min(plan.jobs or 1, plan.trials, _MOST_WORKERS)) > 1:
         yield from _from_processes(plan, workers)
     else:
         for number in range(plan.trials):
@@ -64,7 +67,8 @@ def _from_processes(plan: SimulationPlan, workers: int) -> Iterator[TrialResult]
             "Define its class at the top level of a module, or use one job."
         ) from None
     listening, stopping = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, initializer=_Worker.start, initargs=(listening, sys.stdout is sys.stderr))
+    arguments = (listening, sys.stdout is sys.stderr, list(own_code.LOADED))
+    pool = ProcessPoolExecutor(workers, initializer=_Worker.start, initargs=arguments)
     with listening, stopping, pool:
         try:
             yield from _in_order(pool, _Worker.play, plan, workers)
@@ -80,12 +84,15 @@ class _Worker:
     playing = stopped = False
 
     @classmethod
-    def start(cls, listening: Connection, prints_aside: bool) -> None:
+    def start(cls, listening: Connection, prints_aside: bool, sources: list[own_code.Source]) -> None:
         if prints_aside:
             sys.stdout = sys.stderr
         signal.signal(signal.SIGINT, cls._interrupt)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the parent decides
         threading.Thread(target=cls._watch, args=(listening,), daemon=True).start()
+        own_code.load(sources)
 
     @classmethod
     def play(cls, plan: SimulationPlan, numbers: range) -> list[TrialResult]:

@@ -60,6 +60,8 @@ def _penalty_moves_cards(memory: Memory, position: Position, play: Play) -> bool
 def _does_more_than_fine(memory: Memory, before: Position, play: Move) -> bool:
     try:
         return _unfined(judge(memory.rules, before, play).position) != _unfined(before)
+    except MemoryError:
+        raise
     except Exception:  # The caller will judge this move too, and can then say which one raised.
         return True
 
