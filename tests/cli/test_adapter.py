@@ -82,6 +82,20 @@ def test_a_template_answers_bad_requests_and_carries_on(adapter, schema):
         schema.validate(answer)
 
 
+@pytest.mark.parametrize("game", SOME_RULES)
+@pytest.mark.parametrize("language", ["python", pytest.param("javascript", marks=pytest.mark.slow)])
+def test_a_live_template_conforms_and_passes_the_schema(command, adapter, schema, game, language):
+    Path(LANGUAGES[language].file).write_text(text := command("adapter", language, "--game", game, "--live").out)
+    assert "load(" not in text
+    tee = ["sh", "-c", f"{shlex.join(adapter)} | tee -a answers"]
+    ran = command("check", "--json", "--rules", game, "--effort", "0.2", "--", *tee)
+    assert (ran.status, ran.json["failures"]) == (0, [])
+    assert {"ligretto": "score.round", "idiot": "end.idiot"}[game] in ran.json["passed"]
+    answers = map(json.loads, Path("answers").read_text().splitlines())
+    for answer in {tuple(key for key in answer if answer[key]): answer for answer in answers}.values():
+        schema.validate(answer)
+
+
 def test_the_default_game_is_ligretto(command):
     assert command("adapter", "python").out == command("adapter", "python", "--game", "ligretto").out
 
@@ -92,6 +106,10 @@ def test_the_default_game_is_ligretto(command):
         (["rust", "--game", "idiot"], "idiot has no rust template. Start from one of these. ligretto: python,"),
         (["python", "--game", "dice"], "idiot: python, javascript."),
         (["python", "--game", "idoit"], 'Did you mean "idiot"?'),
+        (
+            ["java", "--live"],
+            "ligretto has no live java template. Start from one of these. ligretto: python, javascript;",
+        ),
         (["pyton"], 'Did you mean "python"?'),
     ],
 )
