@@ -44,6 +44,7 @@ class HouseRule:
     """One option in which a rule set deviates from another."""
 
     option: str
+    """The option's name."""
     set: tuple[str, ...]
     """The values of `--set` that make the change."""
     text: str

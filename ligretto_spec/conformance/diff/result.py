@@ -25,6 +25,7 @@ class Disagreement:
     """One option in which two rule sets differ."""
 
     option: str
+    """The option's name."""
     text: str
     """The difference in words."""
     also: tuple[str, ...]
@@ -34,6 +35,7 @@ class Disagreement:
     a: Mapping[str, Json] | None = field(repr=False)
     """The answer under `rules_a`."""
     b: Mapping[str, Json] | None = field(repr=False)
+    """The answer under `rules_b`."""
     rules_a: RuleSet = field(repr=False)
     """The first rule set; with the other's deck and layout only where the second could not have its own."""
     rules_b: RuleSet = field(repr=False)
@@ -57,8 +59,11 @@ class Diff:
     """The result of `diff`. `str(diff)` draws each witness."""
 
     a: RuleSet
+    """The first rule set."""
     b: RuleSet
+    """The second rule set."""
     differences: tuple[Disagreement, ...]
+    """One for each option that differs and is not masked."""
     masked: tuple[str, ...]
     """Options that differ on paper, but that the other options keep from ever showing."""
     isolated: bool

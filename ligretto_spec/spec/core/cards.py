@@ -64,7 +64,9 @@ class Owned(Name):
 
     __slots__ = ("card", "owner")
     card: Card
+    """The card without its owner."""
     owner: int
+    """The seat whose deck it comes from."""
 
     def __new__(cls, name: str) -> "Owned":
         face, at, seat = name.partition("@") if isinstance(name, str) else (name, "", "")
