@@ -48,7 +48,8 @@ def with_order(choose: Choose, rules: Rules, position: Position, move: Move) -> 
 
 def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
     """Any move, often with a die that the player does not hold, or a roll of the wrong dice."""
-    seat = choose.one(range(len(position.players)))
+    seats = range(len(position.players))
+    seat = choose.one([*seats, *[seat for seat in seats if not position.players[seat].dice] * 2])
     kind, held = choose.one((Call, Play, Play, Roll, Roll)), position.players[seat].dice
     if kind is Play:
         return Play(player=seat, die=choose.one([*held, *held, die_of(choose.one(COLOURS), choose.one(_NUMBERS))]))

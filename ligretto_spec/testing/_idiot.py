@@ -89,8 +89,9 @@ def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
     """Any move in any phase, mostly in turn, with cards that the player may not have or may not mix."""
     in_turn = [seat for seat in (position.turn, position.chaser) if seat is not None]
     seat = choose.one(in_turn if in_turn and not choose.rarely(8) else range(len(position.players)))
-    usual = Swap if position.phase == "swap" else Play
-    kind, player = choose.one((Pass, Chance, Blind, Follow, PickUp, Swap, Play, usual, usual)), position.players[seat]
+    player = position.players[seat]
+    usual = Swap if position.phase == "swap" else PickUp if is_blind(player) else Play
+    kind = choose.one((Pass, Chance, Blind, Follow, PickUp, Swap, Play, usual, usual))
     if kind in (Pass, Chance):
         return Pass(player=seat) if kind is Pass else Chance(player=seat)
     if kind in (Blind, Follow):

@@ -171,10 +171,13 @@ def attempt(choose: Choose, rules: Rules, position: Position) -> Move:
 
 
 def _card(choose: Choose, rules: Rules, player: Player) -> Card:
-    """Mostly a card on top of the stack or the discard, or in the row."""
+    """Mostly a card on top of the stack or the discard, or in the row. Otherwise, one just out of reach, or any."""
     tops = [*player.stack[-1:], *player.discard[-1:]]
     near = [*tops, *chain(*player.row), *tops]
-    return choose.one(rules.deck.cards if not near or choose.rarely(8) else near)
+    if near and not choose.rarely(4):
+        return choose.one(near)
+    covered = [*player.stack[-2:-1], *player.discard[-2:-1], *player.hand[-1:]]
+    return choose.one(rules.deck.cards if not covered or choose.rarely(2) else covered)
 
 
 def _play(choose: Choose, rules: Rules, position: Position, seat: int) -> Play:

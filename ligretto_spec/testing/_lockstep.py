@@ -2,14 +2,15 @@
 
 import json
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
 from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from ligretto_spec.conformance import blame
+from ligretto_spec.conformance import blame, generate
 from ligretto_spec.conformance.clients.replies import Reply
 from ligretto_spec.conformance.judge import Judge, Observation, Outcome
 from ligretto_spec.conformance.shrink import shrink
@@ -25,6 +26,10 @@ from ._same import drawn, reply_of
 from ._tables import any_moves, legal_moves, positions
 
 Engine = TypeVar("Engine")
+
+_CORNERS = 30
+"""How many of `check`'s questions come before each game."""
+_LONGEST_CORNER = 3
 
 
 class _Pair:
@@ -54,6 +59,12 @@ class _Pair:
                 self.start(self.position)
         return outcome
 
+    def expect(self, move: object) -> None:
+        """Make a move, and fail if the engine gets it wrong."""
+        __tracebackhide__ = True
+        if (outcome := self.make(move)).failed:
+            raise AssertionError(self.explain(outcome))
+
     def _reply(self, question: Question) -> Reply:
         wire = self.judge.game.wire
         position, move = json.loads(json.dumps([wire.write_position(self.position), wire.write_move(*question.moves)]))
@@ -78,12 +89,27 @@ class _Pair:
                 outcome = other
             return outcome is other
 
+        # A card that is wrong by itself says more than the race in which it came up.
+        (move,), position = outcome.seen.question.moves, outcome.seen.question.position
+        for play in getattr(move, "plays", ()):
+            self.start(position)
+            if (alone := self.make(play)).failed:
+                return self.explain(alone)
         if not fails_afresh(outcome.seen.question):
             cause = f"the {counted(earlier, 'move')} before it, or on chance" if earlier else "chance"
             note = f"The engine gets this right when the position is loaded afresh, so the fault turns on {cause}."
             return f"{drawn(judge, outcome)}\n{note}"
         shrink(judge.rules, outcome.seen.question, fails_afresh)
         return drawn(judge, outcome)
+
+
+def _corners(rules: RuleSet, sizes: list[int], rng: Random) -> Iterator[Question]:
+    """Moves that `check` would ask for, which reach corners that random play seldom does."""
+    scenarios = conformance_of(registry.game_of(rules)).scenarios
+    for scenario in rng.choices(scenarios, [each.share for each in scenarios], k=_CORNERS):
+        question = next(generate.stream(scenario, rules, sizes, rng.random()))
+        if question and question.moves and question.table_size in sizes:
+            yield question
 
 
 def lockstep(
@@ -109,23 +135,28 @@ def lockstep(
         chosen = kinds if moves is None else [choose(do, kinds, "a move", "moves") for do in moves]
     limits = Limits(moves=frozenset(chosen).difference(conformance_of(game).absent_moves(rules)))
 
+    sizes = list(game.seats(rules)) if players is None else [players]
+
     class Lockstep(RuleBasedStateMachine):
-        @initialize(position=positions(rules, players=players, possible=True))
-        def start(self, position: object) -> None:
+        @initialize(position=positions(rules, players=players, possible=True), rng=st.randoms(use_true_random=True))
+        def start(self, position: object, rng: Random) -> None:
             self.pair = _Pair(Judge(rules, limits), load, step)
+            for question in _corners(rules, sizes, rng):
+                self.pair.start(question.position)
+                for move in question.moves[:_LONGEST_CORNER]:
+                    self.pair.expect(move)
             self.pair.start(position)
 
         @rule(data=st.data(), moves=st.sampled_from([legal_moves, any_moves]))
         def move(self, data: st.DataObject, moves: Callable[[RuleSet, object], st.SearchStrategy[object]]) -> None:
-            outcome = self.pair.make(data.draw(moves(rules, self.pair.position)))
-            if outcome.failed:
-                raise AssertionError(self.pair.explain(outcome))
+            self.pair.expect(data.draw(moves(rules, self.pair.position)))
 
     # The one wrong move is shrunk and drawn above, in a fraction of the time that shrinking a whole game would take.
     Lockstep.TestCase.settings = settings(
         deadline=None,
         phases=(Phase.reuse, Phase.generate),
         report_multiple_bugs=False,
+        stateful_step_count=25,
         suppress_health_check=[HealthCheck.too_slow],
         verbosity=Verbosity.quiet,
     )

@@ -61,7 +61,7 @@ NEVER_FOR_A_MOVE = {"dice": ["wrong-colour"]}
 def reached(name):
     game, counts = registry.game_named(name), Counter()
 
-    @settings(max_examples={"dice": 150, "idiot": 700}.get(name, 400), phases=[Phase.generate])
+    @settings(max_examples={"dice": 250, "idiot": 700}.get(name, 400), phases=[Phase.generate])
     @given(rule_sets(game.rule_set), st.data())
     def draw(rules, data):
         position = data.draw(positions(rules))

@@ -36,7 +36,7 @@ def run(rules, step, examples=100, **keywords):
 )
 def test_a_right_engine_passes(game, engine):
     step, kinds = stepper(engine()), set()
-    run(registry.default_rules(game), lambda engine, move: kinds.add(move["do"]) or step(engine, move), examples=12)
+    run(registry.default_rules(game), lambda engine, move: kinds.add(move["do"]) or step(engine, move), examples=6)
     assert "play" in kinds
 
 
@@ -46,6 +46,24 @@ def test_a_bug_is_one_drawn_move_with_its_rule():
         run(RULES, step)
     assert str(failure.value).count("  move ") == 1
     assert "seat 0 flips" in str(failure.value)
+
+
+def test_a_wrong_card_in_a_race_is_shown_alone():
+    class TakesAnyColour(Naive):
+        def why_not_play(self, s, m):
+            code = super().why_not_play(s, m)
+            return None if code == "wrong-colour" else code
+
+    right, wrong, raced = stepper(Naive()), stepper(TakesAnyColour()), []
+
+    def wrong_from_the_first_race(engine, move):
+        raced.extend(move.get("plays", ()))
+        return (wrong if move["do"] == "race" or any(move["card"] == each["card"] for each in raced) else right)(
+            engine, move
+        )
+
+    with pytest.raises(AssertionError, match=r"FAIL  centre\.same-colour"):
+        run(RULES, wrong_from_the_first_race, moves=["play", "race"])
 
 
 def test_a_fault_in_hidden_state_is_said_to_be_one():
