@@ -1,15 +1,16 @@
 // Passes the visitor's events to Python, and shows what comes back. It knows no game and no rule.
 const byId = (id) => document.getElementById(id);
 const root = byId("pg");
-const drawn = new Map();
 let worker;
 let morph;
 let queue = Promise.resolve();
 let waiting = 0;
+let typingIn;
+let byKeyboard = false;
 
 function say(words, problem = false) {
   if (byId("pg-notice").textContent !== words) byId("pg-notice").textContent = words;
-  byId("pg-bar").classList.toggle("pg-problem", problem);
+  byId("pg-notice").classList.toggle("pg-problem", problem);
 }
 
 function fail(error) {
@@ -40,34 +41,38 @@ function enqueue(task) {
     .finally(() => (root.dataset.busy = String(--waiting > 0)));
 }
 
-const send = (event) => enqueue(async () => show(await ask(event)));
+const send = (event, source) => enqueue(async () => show(await ask(event), source));
 
-async function show(reply) {
-  draw(reply);
+async function show(reply, source) {
+  // The control that was used stays under the finger, whatever grows or shrinks above it.
+  const anchor = source?.closest("#pg-dock") ? null : source;
+  const top = anchor?.getBoundingClientRect().top;
   root.dataset.state = "ready";
-  if (reply.notice) say(reply.notice, reply.problem);
+  say(reply.notice ?? "", reply.problem);
+  draw(reply);
+  if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  if (reply.reveal) byId(reply.reveal).scrollIntoView();
+  byId("pg-said").scrollTop = 0;
   if (reply.link) history[reply.fresh ? "pushState" : "replaceState"](null, "", `#${reply.link}`);
   if (reply.file) download(reply.file);
   if (reply.copy) await copy(reply.copy);
 }
 
-// A fold stays as the visitor left it, and so does the field in which they are typing.
-const mayChange = (name, element) =>
-  name !== "open" && !(name === "value" && element === document.activeElement && element.matches("input"));
+// A fold stays as the visitor left it, and so does a field with text that they have not yet sent.
+const mayChange = (name, element) => name !== "open" && !(name === "value" && element === typingIn);
 
-function draw({ parts, focus = [], problem }) {
+function draw({ parts, focus = [] }) {
   const before = document.activeElement;
   const inside = root.contains(before);
   const area = before.closest(".ls-area")?.id;
   for (const [id, html] of Object.entries(parts)) {
-    if (drawn.get(id) === html && !problem) continue;
     morph(byId(id), html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: mayChange } });
-    drawn.set(id, html);
   }
   if (!inside) return;
   const hinted = focus.map(byId).find(Boolean) ?? (before.isConnected ? before : byId(before.id)) ?? byId(area);
-  const next = hinted?.matches("div") ? stops(hinted.closest(".ls-area"))[0] : hinted;
-  (next ?? stops(byId("pg-board"))[0] ?? stops(byId("pg-tools"))[0]).focus();
+  const next = hinted?.matches("div") ? firstStop(hinted.closest(".ls-area")) : hinted;
+  // After a tap, scrolling to the focus would move the table under the finger.
+  (next ?? stops(byId("pg-board"))[0] ?? stops(byId("pg-tools"))[0]).focus({ preventScroll: !byKeyboard });
 }
 
 function download({ name, text }) {
@@ -88,6 +93,7 @@ async function copy(link) {
 }
 
 const stops = (within) => [...(within ? within.querySelectorAll("button") : [])].filter((each) => each.offsetParent);
+const firstStop = (area) => area?.querySelector(".pg-cover") ?? stops(area)[0];
 
 function stepAcross(from, key) {
   const board = byId("pg-board");
@@ -95,25 +101,37 @@ function stepAcross(from, key) {
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
   const places = sideways ? stops(board) : [...board.children].filter((part) => stops(part).length);
   const next = places.at((places.findIndex((place) => place.contains(from)) + step) % places.length);
-  (sideways ? next : stops(next)[0]).focus();
+  (sideways ? next : firstStop(next)).focus();
 }
 
 function listen(type, selector, extra) {
   root.addEventListener(type, (event) => {
     const element = event.target.closest(selector);
     if (!element || element.getAttribute("aria-disabled")) return;
-    if (type === "submit") event.preventDefault();
-    send({ ...JSON.parse(element.dataset.event), ...extra(element) });
+    typingIn = null;
+    send({ ...JSON.parse(element.dataset.event), ...extra(element) }, element);
   });
 }
 
 listen("click", "button[data-event]", () => ({}));
-listen("submit", "form[data-event]", (form) => Object.fromEntries(new FormData(form)));
 listen("change", "input[data-event], select[data-event]", (field) => ({
   value: field.type === "checkbox" ? field.checked : field.value,
 }));
 
+root.addEventListener("input", (event) => (typingIn = event.target));
+root.addEventListener("pointerdown", () => (byKeyboard = false));
+
+// A link to a part of the page must not replace the table in the address.
+root.addEventListener("click", (event) => {
+  const part = byId(event.target.closest("a[href^='#']")?.hash.slice(1));
+  if (!part) return;
+  event.preventDefault();
+  part.open = true;
+  part.scrollIntoView();
+});
+
 root.addEventListener("keydown", (event) => {
+  byKeyboard = true;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Escape") send({ do: "cancel" });
   if (event.key.startsWith("Arrow") && event.target.matches("#pg-board button")) {

@@ -13,14 +13,16 @@ from ligretto_spec.render.scene import Scene
 class Attempt(Generic[M]):
     """A move that a person at the table could try, legal or not, and the gesture for it.
 
-    With neither `card` nor `target` it is a button. With both, one picks the card and then the pile.
+    With neither `cards` nor `target` it is a button. With both, one picks the cards and then the pile.
     """
 
     move: M
-    card: tuple[str, int] | None = None
-    """A pile's key, and an index into it."""
+    cards: tuple[tuple[str, int], ...] = ()
+    """Each is a pile's key, and an index into it. They can be picked in any order."""
     target: str | None = None
     """A pile's key."""
+    label: str = ""
+    """What a button says, if not the name of its move."""
 
 
 class View(ABC, Generic[R, P, M]):
@@ -40,6 +42,10 @@ class View(ABC, Generic[R, P, M]):
     @abstractmethod
     def attempts(self, rules: R, position: P) -> Iterable[Attempt[M]]:
         """What people could try here: every legal move, and the mistakes that are possible with the visible cards."""
+
+    def prompt(self, rules: R, position: P) -> str:
+        """What to do next, where it is not to pick a card and then a pile."""
+        return ""
 
     def telling(self, rules: R, position: P) -> Iterable[str]:
         """Hidden cards that decide whether the table is stuck."""

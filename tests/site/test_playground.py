@@ -7,21 +7,21 @@ import sys
 import pytest
 
 from ligretto_spec.protocol import registry
-from tests.tools.playground.visitor import GREEN_PILE, link_to
+from tests.tools.playground.visitor import GREEN_PILE, LEGAL, MISPLAY, RACE, link_to
 
 pytestmark = pytest.mark.slow
 
-LEGAL = ("pg-pile-0.row.0", GREEN_PILE)
-MISPLAY = ("pg-pile-0.row.1", GREEN_PILE)
-PATIENCE_MS = 120_000
+PHONE = {"width": 390, "height": 780}
+PATIENCE_MS = 300_000
 
 
 class Tab:
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(PATIENCE_MS)
 
     def settle(self):
-        self.page.wait_for_selector('#pg[data-busy="false"]', timeout=PATIENCE_MS)
+        self.page.wait_for_selector('#pg[data-busy="false"]')
 
     def load(self, address):
         self.page.goto(address)
@@ -38,6 +38,21 @@ class Tab:
             link,
         )
         self.settle()
+
+    def back(self):
+        self.page.evaluate(
+            "() => new Promise(done => { addEventListener('hashchange', done, { once: true }); history.back(); })"
+        )
+        self.settle()
+
+    def shows(self, selector):
+        """Whether the middle of an element is on the screen, with nothing in front of it."""
+        return self.page.locator(selector).evaluate(
+            """element => {
+                const { x, y, width, height } = element.getBoundingClientRect();
+                return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+            }"""
+        )
 
     def element(self, name):
         return self.page.locator(f'[id="{name}"]')
@@ -76,7 +91,11 @@ class Tab:
 
     @property
     def scores(self):
-        return [int(score) for score in self.page.locator("#pg-scores dd").all_inner_texts()]
+        return [int(score.split()[0]) for score in self.page.locator("#pg-board .pg-score").all_inner_texts()]
+
+    @property
+    def ruling(self):
+        return " ".join(self.element("pg-ruling").inner_text().split())
 
 
 @pytest.fixture(scope="module")
@@ -115,29 +134,53 @@ def test_no_other_page_loads_python(site):
 
 def test_a_deal_and_the_way_back(tab):
     tab.choose("pg-players", "4")
-    tab.element("pg-seed").fill("12")
-    tab.click("pg-deal")
-    assert tab.notice == "Dealt ligretto for 4 players, from seed 12."
+    assert tab.notice == "Dealt ligretto for 4 players."
     assert tab.scores == [-20] * 4
-    tab.page.go_back()
-    tab.element("pg-area-4").wait_for(state="detached")
-    assert tab.scores == [-3, -5]
+    tab.back()
+    assert (tab.scores, tab.element("pg-players").input_value()) == ([-3, -5], "2")
 
 
-def test_a_legal_play_and_undo(tab):
-    tab.click(*LEGAL)
-    assert tab.notice == "Move 1. Seat 0 plays G3 onto G2@1. Legal."
-    assert tab.scores == [0, -5]
-    tab.click("pg-undo")
-    assert tab.scores == [-3, -5]
+def test_a_race_survives_a_house_rule_and_back_restores_both_after_another_game(tab):
+    tab.click(*RACE)
+    tab.choose("pg-rules-collision", "both-back")
+    tab.choose("pg-preset", "stress")
+    assert "collision=both-back" in tab.notice
+    tab.back()
+    assert tab.element("pg-rules-collision").input_value() == "both-back"
+    tab.click("pg-race")
+    assert tab.page.locator("#pg-ruling li strong").all_inner_texts() == ["Refused", "Refused"]
 
 
-def test_a_misplay_leads_to_its_rule(tab, site_url, page):
+def test_a_situation_is_set_up_and_played_on_a_phone(tab):
+    tab.page.set_viewport_size(PHONE)
+    tab.click("pg-arrange", "pg-pile-0.row.1", "pg-use-R2", "pg-pile-centre.new", "pg-use-R1", "pg-arrange")
+    tab.click("pg-pile-0.row.1", "pg-pile-centre.R1@0")
+    assert tab.ruling.startswith("Move 1. Player 1 plays red 2 onto red 1. Legal")
+    assert tab.scores == [3 - 2 * 1, -5]
+
+
+def test_no_button_moves_under_the_finger_on_a_phone(tab):
+    tab.page.set_viewport_size(PHONE)
+    tab.element("pg-2-flip").scroll_into_view_if_needed()
+    names = ("pg-2-flip", "pg-2-recycle", "pg-undo", "pg-redo", "pg-cancel")
+    tab.click("pg-2-flip")
+    places = [tab.element(name).bounding_box() for name in names]
+    # Eleven flips empty the hand. The twelfth is refused, which makes the ruling longer.
+    for name in (*["pg-2-flip"] * 11, "pg-2-recycle", "pg-undo", "pg-pile-1.row.0", "pg-cancel"):
+        box = tab.element(name).bounding_box()
+        tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tab.settle()
+        assert [tab.element(each).bounding_box() for each in names] == places, name
+    assert tab.ruling.startswith("Move 12. Player 2 flips. Refused")
+
+
+def test_a_misplay_leads_to_its_rule_and_no_link_is_dead(tab, site_url, page):
     tab.click(*MISPLAY)
-    link = tab.page.locator("#pg-ruling .pg-refused a").evaluate("link => link.href")
-    assert link == f"{site_url}rules/ligretto/#centre.same-colour"
-    page.goto(link)
-    assert page.locator('[id="centre.same-colour"]').count() == 1
+    rule = tab.page.locator("#pg-ruling .pg-refused a").evaluate("link => link.href")
+    page.goto(rule)
+    assert page.locator(":target").get_attribute("id") == "centre.same-colour"
+    links = tab.page.locator("#pg a").evaluate_all("links => links.map(link => link.href)")
+    assert [link for link in links if not page.request.get(link).ok] == []
 
 
 def test_a_change_of_rules_judges_the_move_again(tab):
@@ -149,22 +192,36 @@ def test_a_change_of_rules_judges_the_move_again(tab):
     assert tab.focus == "pg-rules-misplay-points"
 
 
-def test_a_refused_value_is_explained_in_view_and_put_back(tab):
+@pytest.mark.parametrize("key", ["Enter", "Tab"])
+def test_a_refused_value_is_explained_in_view_and_put_back(tab, key):
     tab.page.locator("#pg-rules-options > summary").click()
     tab.element("pg-rules-layout-stack").fill("40")
-    tab.keys("Tab")
+    tab.keys(key)
     assert "more than the deck's 40 cards" in tab.notice
-    assert 0 < tab.element("pg-notice").bounding_box()["y"] < 900
+    assert tab.shows("#pg-notice")
     assert tab.element("pg-rules-layout-stack").input_value() == "10"
 
 
 def test_a_race_under_two_rule_sets(tab):
-    tab.choose("pg-other", "ligretto")
-    tab.choose("pg-other-collision", "first-to-reach")
-    tab.click("pg-race", *LEGAL, "pg-pile-1.row.0", GREEN_PILE)
-    tab.element("pg-time-1").fill("40")
+    tab.click(*RACE)
+    tab.element("pg-time-1").fill("soon")
     tab.click("pg-race")
+    assert '"soon" is not a time' in tab.notice
+    assert tab.element("pg-time-1").input_value() == "200"
+    tab.element("pg-time-1").fill("40")
+    tab.click("pg-race", "pg-if-collision=first-to-reach")
     assert tab.page.locator(".pg-sides li strong").all_inner_texts() == ["Lands", "Refused", "Refused", "Lands"]
+    address = tab.page.url
+    tab.page.get_by_role("link", name="See both").click()
+    assert tab.page.url == address
+
+
+def test_a_card_under_a_built_pile_is_picked_where_it_shows(tab):
+    tab.visit(link_to({"players": [{"row": [["S9", "H8", "C7"], ["C9"]]}]}, "nerts"))
+    eight = tab.page.locator('[data-key="0.row.0"] [data-index="1"] text').bounding_box()
+    tab.page.mouse.click(eight["x"] + eight["width"] / 2, eight["y"] + eight["height"] / 2)
+    tab.settle()
+    assert tab.notice.startswith("You hold the 8 of hearts.")
 
 
 def test_the_keyboard_alone_plays_and_keeps_its_focus(tab):
@@ -193,18 +250,21 @@ def test_the_focus_stays_at_a_seat_whose_pile_has_run_out(tab):
     assert tab.focus == "pg-pile-0.row.0"
 
 
-def test_a_shared_link_shows_the_same_table_in_a_new_tab(tab, page):
+def test_a_shared_link_opens_on_its_comparison_on_a_phone(tab, page):
     tab.choose("pg-rules-misplay", "fine")
-    tab.click(*MISPLAY, "pg-copy")
+    tab.click(*MISPLAY)
+    tab.choose("pg-other", "nerts")
+    tab.click("pg-copy")
+    tab.page.wait_for_function("() => document.getElementById('pg-notice').textContent")
     copied = tab.page.evaluate("navigator.clipboard.readText()")
     assert copied == tab.page.url
     friend = Tab(page)
-    page.goto(copied)
-    assert friend.element("pg-loading").is_visible()
-    friend.settle()
+    page.set_viewport_size(PHONE)
+    friend.load(copied)
     assert not friend.element("pg-loading").is_visible()
-    assert friend.scores == [-4, -5]
-    assert friend.element("pg-play").inner_text() == tab.element("pg-play").inner_text()
+    assert (friend.scores, friend.ruling) == ([-4, -5], tab.ruling)
+    assert friend.element("pg-other").input_value() == "nerts"
+    assert all(map(friend.shows, ["#pg-other", "#pg-ruling .pg-verdict", "#pg-ruling .pg-second"]))
 
 
 def test_a_damaged_link_gets_a_message_that_stays_text(tab):
@@ -220,7 +280,7 @@ def test_a_damaged_link_gets_a_message_that_stays_text(tab):
 def test_a_heading_in_the_address_leaves_the_table_alone(tab):
     tab.click(*LEGAL)
     tab.visit("how-to-use-it")
-    assert tab.notice.endswith("Legal.")
+    assert tab.scores == [0, -5]
 
 
 @pytest.mark.parametrize(
@@ -252,7 +312,7 @@ def test_the_commands_read_the_downloads(tab, tmp_path):
         return json.loads(ran.stdout)
 
     tab.choose("pg-rules-misplay", "fine")
-    tab.click(*LEGAL, "pg-1-flip-1")
+    tab.click(*LEGAL, "pg-1-flip")
     assert read_by("rules", "pg-save-rules")["misplay"] == {"kind": "fine", "points": 1}
     replayed = read_by("replay", "pg-save-record")
     assert replayed["legal"]
@@ -264,18 +324,19 @@ def test_each_game_takes_a_move_and_opens_its_examples_on_a_phone(tab, name):
     game = registry.game_named(name)
     tab.page.set_viewport_size({"width": 360, "height": 740})
     tab.choose("pg-preset", game.preset)
-    tab.page.locator("#pg-board .pg-cover").first.click()
+    for control in (".pg-cover", ".pg-target"):
+        if not tab.ruling.startswith("Move 1. "):
+            tab.page.locator(f"#pg-board {control}").first.click()
+            tab.settle()
+    assert tab.shows("#pg-ruling .pg-verdict")
+    tab.click("pg-arrange")
+    tab.page.locator("#pg-board .pg-cover").last.click()
     tab.settle()
-    tab.page.locator("#pg-board .pg-target").first.click()
-    tab.settle()
-    assert tab.notice.startswith("Move 1. ")
-    assert tab.page.locator("#pg-ruling .pg-verdict").is_visible()
-    first, last = game.book.examples[0], game.book.examples[-1]
-    tab.choose("pg-examples", f"{name}/{first.name}")
-    tab.click("pg-open")
-    assert first.rule in tab.element("pg-example").inner_text()
-    tab.visit(f"example={name}/{last.name}")
-    assert last.rule in tab.element("pg-example").inner_text()
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360
+    fits = next(each for each in game.book.examples if each.request["op"] == "fits" and "error" not in each.expect)
+    tab.choose("pg-examples", f"{name}/{fits.name}")
+    assert game.book.rules[fits.rule].title in tab.element("pg-example").inner_text()
+    assert tab.scores == []
     tab.choose("pg-other", game.preset)
     tab.page.locator("#pg-rules-options > summary").click()
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360

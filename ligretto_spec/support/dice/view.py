@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ligretto_spec.render.scene import Area, Scene, all_shown, top_shown
+from ligretto_spec.spec.dice.board import fitting
 from ligretto_spec.spec.dice.die import die_of
 from ligretto_spec.spec.dice.moves import Call, Move, Play, Roll
 from ligretto_spec.spec.dice.position import Position
@@ -41,10 +42,19 @@ class DiceView(View[Rules, Position, Move]):
     def attempts(self, rules: Rules, position: Position) -> Iterator[Attempt[Move]]:
         for seat, player in enumerate(position.players):
             for index, die in enumerate(player.dice):
-                play = Play(player=seat, die=die)
-                yield Attempt(move=play, card=(f"{seat}.dice", index), target=f"board.{die.colour}")
+                picked = ((f"{seat}.dice", index),)
+                if die.number:
+                    yield Attempt(move=Play(player=seat, die=die), cards=picked, target=f"board.{die.colour}")
+                else:
+                    yield Attempt(move=Roll(player=seat), cards=picked)
             yield Attempt(move=Roll(player=seat))
             yield Attempt(move=Call(player=seat))
+
+    def prompt(self, rules: Rules, position: Position) -> str:
+        if any(fitting(position, seat) for seat in range(len(position.players))):
+            return "choose a die that fits, and then its line"
+        rolled = any(die.number for player in position.players for die in player.dice)
+        return "no die fits, so roll again" if rolled else "press Roll to roll a player's dice"
 
 
 VIEW = DiceView()

@@ -12,6 +12,12 @@ from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.view import Attempt, View
 
 _DOING = {"play": "to move", "swap": "to swap", "series": "in a series", "follow": "may follow up"}
+_PROMPTS = {
+    "play": "choose one card or several of a rank, and then the pile",
+    "swap": "choose the three of your six cards that will lie face up",
+    "series": "continue the series, or pass",
+    "follow": "follow up with another face-down card, or pass",
+}
 
 
 class IdiotView(View[Rules, Position, Move]):
@@ -46,10 +52,13 @@ class IdiotView(View[Rules, Position, Move]):
 
     def attempts(self, rules: Rules, position: Position) -> Iterator[Attempt[Move]]:
         for seat in range(len(position.players)):
-            yield from _gestures(position, seat)
-            if seat == position.turn:
-                buttons = (move for move in candidates(rules, position, seat) if not _has_gesture(move))
-                yield from (Attempt(move=move) for move in buttons)
+            moves = candidates(rules, position, seat) if seat == position.turn else ()
+            for move in dict.fromkeys([*_single_cards(position, seat), *moves]):
+                if position.phase != "swap" or seat != position.turn or isinstance(move, Swap):
+                    yield from _gestures(position, move)
+
+    def prompt(self, rules: Rules, position: Position) -> str:
+        return f"seat {position.turn}: {_PROMPTS[position.phase]}"
 
 
 def _pile(rules: Rules, position: Position) -> Pile:
@@ -82,20 +91,29 @@ def _standing(position: Position, seat: int) -> str:
     return _DOING[position.phase] if seat == position.turn else ""
 
 
-def _gestures(position: Position, seat: int) -> Iterator[Attempt[Move]]:
+def _single_cards(position: Position, seat: int) -> Iterator[Move]:
     """Any one card of a seat's, put on the pile."""
     player = position.players[seat]
-    for name, cards in (("hand", player.hand), ("up", player.up)):
-        for index, card in enumerate(cards):
-            yield Attempt(move=Play(player=seat, cards=(card,)), card=(f"{seat}.{name}", index), target="pile")
+    yield from (Play(player=seat, cards=(card,)) for card in player.hand + player.up)
     following = seat == position.chaser or (seat == position.turn and position.phase == "follow")
-    for slot in (slot for slot, card in enumerate(player.down) if card):
-        move = (Follow if following else Blind)(player=seat, slot=slot)
-        yield Attempt(move=move, card=(f"{seat}.down.{slot}", 0), target="pile")
+    yield from ((Follow if following else Blind)(player=seat, slot=slot) for slot in range(len(player.down)))
 
 
-def _has_gesture(move: Move) -> bool:
-    return isinstance(move, Blind | Follow) or (isinstance(move, Play) and len(move.cards) == 1)
+def _gestures(position: Position, move: Move) -> Iterator[Attempt[Move]]:
+    player, piles = position.players[move.player], _seat(position, move.player).piles
+    places = {card: (pile.key, index) for pile in piles for index, card in enumerate(pile.cards)}
+    match move:
+        case Play():
+            yield Attempt(move=move, cards=tuple(places[card] for card in move.cards), target="pile")
+        case Blind() | Follow():
+            if (card := player.down[move.slot]) and move in _single_cards(position, move.player):
+                yield Attempt(move=move, cards=(places[card],), target="pile")
+        case Swap():
+            yield Attempt(move=move, cards=tuple(places[card] for card in move.up))
+            if move.up == player.up:
+                yield Attempt(move=move, label="Keep these")
+        case _:
+            yield Attempt(move=move)
 
 
 VIEW = IdiotView()

@@ -46,7 +46,7 @@ class LigrettoView(View[Rules, Position, Move]):
             if player.stack:
                 top = (f"{seat}.stack", len(player.stack) - 1)
                 for slot in (slot for slot, pile in enumerate(player.row) if not pile):
-                    yield Attempt(move=Refill(player=seat, slot=slot), card=top, target=f"{seat}.row.{slot}")
+                    yield Attempt(move=Refill(player=seat, slot=slot), cards=(top,), target=f"{seat}.row.{slot}")
             yield from (
                 Attempt[Move](move=move) for move in (Flip(player=seat), Recycle(player=seat), Call(player=seat))
             )
@@ -77,12 +77,12 @@ def _state(position: Position) -> str:
 def _card_attempts(rules: Rules, position: Position, seat: int) -> Iterator[Attempt[Move]]:
     player = position.players[seat]
     for card, source in movable(rules, player).items():
-        picked = _place(seat, player, card)
+        picked = (_place(seat, player, card),)
         for key, onto in [*((f"centre.{pile[0]}", pile[-1]) for pile in position.centre), ("centre.new", None)]:
-            yield Attempt(move=Play(player=seat, card=card, onto=onto), card=picked, target=key)
+            yield Attempt(move=Play(player=seat, card=card, onto=onto), cards=picked, target=key)
         for slot, pile in enumerate(player.row if rules.building.draws_on() else ()):
             if card not in pile and (pile or source != "stack"):
-                yield Attempt(move=Build(player=seat, card=card, slot=slot), card=picked, target=f"{seat}.row.{slot}")
+                yield Attempt(move=Build(player=seat, card=card, slot=slot), cards=picked, target=f"{seat}.row.{slot}")
 
 
 def _place(seat: int, player: Player, card: Card) -> tuple[str, int]:

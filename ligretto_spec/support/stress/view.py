@@ -34,14 +34,14 @@ class StressView(View[Rules, Position, Move]):
         for seat, player in enumerate(position.players):
             tops = in_play(player)
             for card, own in tops.items():
-                picked = (f"{seat}.row.{own}", len(player.row[own]) - 1)
+                picked = ((f"{seat}.row.{own}", len(player.row[own]) - 1),)
                 for side, pile in enumerate(position.centre):
                     yield Attempt(
-                        move=Play(player=seat, card=card, onto=pile[-1]), card=picked, target=f"centre.{side}"
+                        move=Play(player=seat, card=card, onto=pile[-1]), cards=picked, target=f"centre.{side}"
                     )
                 for slot in (slot for slot in tops.values() if slot != own):
                     yield Attempt(
-                        move=Merge(player=seat, card=card, slot=slot), card=picked, target=f"{seat}.row.{slot}"
+                        move=Merge(player=seat, card=card, slot=slot), cards=picked, target=f"{seat}.row.{slot}"
                     )
             yield Attempt(move=Call(player=seat))
         yield Attempt(move=Remedy())

@@ -1,137 +1,165 @@
 """The table, with a control for each gesture and button that the game's view offers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from ligretto_spec.render.focus import with_changes
-from ligretto_spec.render.scene import Area, Pile, Scene
-from ligretto_spec.render.svg import pile_svg, pile_words
-from ligretto_spec.support.view import view_of
+from ligretto_spec.render.scene import Area, Pile
+from ligretto_spec.render.svg import pile_words
+from ligretto_spec.spec.core.errors import counted
+from ligretto_spec.spec.core.win import totals
+from ligretto_spec.support.drawing import answer_words, winner_words
+from ligretto_spec.support.editor import field_of
+from ligretto_spec.support.places import places_of
+from ligretto_spec.support.view import Attempt, view_of
 
+from .cards import drawing, groups
 from .markup import Content, Markup, control, tag
 from .state import State, card_id, pile_id, spot_id
-from .table import SharedTable, sentence
-
-_MOST_BUTTONS_UNFOLDED = 6
+from .table import SharedTable
+from .variations import rule_words
+from .words import plain, said
 
 
 def board(state: State) -> Markup:
     """Each area with its piles and its seat's buttons."""
-    table = state.table
-    scene = _scene(table)
-    buttons: dict[int | None, list[Any]] = {}
+    table, scene = state.table, state.scene
+    if table.steps and not table.steps[-1].ruling.legal and not state.draft:
+        # Show the cards that a penalty moved.
+        scene = with_changes(scene, view_of(table.game).scene(table.rules, table.undone().position))
+    buttons: dict[int | None, list[Attempt[Any]]] = {}
     for attempt in state.attempts:
-        if attempt.card is None and attempt.target is None:
-            buttons.setdefault(table.game.wire.write_move(attempt.move).get("player"), []).append(attempt.move)
-    areas = [
-        _area(state, area, () if area.seat is None else buttons.pop(area.seat, ()), index)
-        for index, area in enumerate(scene.areas)
-    ]
-    stuck = table.game.is_stuck and table.game.is_stuck(table.rules, table.position)
-    note = " ".join(map(sentence, filter(None, [scene.note, "the table is stuck" if stuck else ""])))
-    shared = _buttons(state, [move for moves in buttons.values() for move in moves], "table")
+        if not (attempt.cards or attempt.target):
+            buttons.setdefault(getattr(attempt.move, "player", None), []).append(attempt)
+    areas = [_area(state, area, buttons.get(area.seat, ()), index) for index, area in enumerate(scene.areas)]
     shown = control("input", {"do": "show-all"}, type="checkbox", id="pg-show-all", checked=state.all_shown)
-    hidden = any(len(pile.shown) < len(pile.cards) for area in scene.areas for pile in area.piles)
-    foot = tag("div.pg-foot", shared, tag("label.pg-tick", shown, "Show what is hidden") if hidden else None)
-    noted = tag("p.pg-note", note, id="pg-note") if note else None
-    return tag("section.ls-scene.pg-board", noted, areas, foot, id="pg-board", aria_label="The table")
-
-
-def _scene(table: SharedTable) -> Scene:
-    """After a refusal, the cards that the penalty moved are shown too."""
-    scene = view_of(table.game).scene(table.rules, table.position)
-    if not table.steps or table.steps[-1].ruling.legal:
-        return scene
-    return with_changes(scene, view_of(table.game).scene(table.rules, table.undone().position))
-
-
-def _area(state: State, area: Area, moves: Sequence[Any], index: int) -> Markup:
-    groups = (
-        tag("div.ls-group", tag("div.ls-piles", (_pile(state, area, pile) for pile in piles)), _caption(label))
-        for label, piles in groupby(area.piles, key=lambda pile: pile.label)
+    hidden = any(len(pile.shown) < len(pile.cards) for pile in state.piles.values()) and not view_of(table.game).pips
+    foot = tag(
+        "div.pg-foot",
+        None if state.draft else (tag("p", standing(table), id="pg-standing"), _next_round(table)),
+        tag("label.pg-tick", shown, "Show hidden cards") if hidden else None,
     )
-    name = tag("div.ls-name", area.label, " ", tag("span", area.note))
-    kind = "pg-shared" if area.seat is None else "pg-seat"
-    content = name, groups, _buttons(state, moves, str(index))
-    return tag(f"div.ls-area.{kind}", content, role="group", aria_label=area.label, id=f"pg-area-{index}")
+    return tag("section.ls-scene.pg-board", areas, foot, id="pg-board", aria_label="The table")
 
 
-def _caption(label: str) -> Content:
-    return tag("div.ls-label", label, aria_hidden="true") if label else None
+def standing(table: SharedTable) -> str:
+    """How the round and the match stand."""
+    game, position = table.game, table.position
+    note = view_of(game).scene(table.rules, position).note
+    notes = [f"the round is {note}" if position.over else note]
+    if game.is_stuck and game.is_stuck(table.rules, position):
+        notes.append("the table is stuck")
+    if game.scores and not position.over:
+        notes.append("points are counted as if the round ended now")
+    if game.outcome and position.over:
+        notes.append(winner_words(game.outcome(table.rules, position)["winners"]))
+    if game.winners and (rounds := _score_sheet(table)):
+        sums = answer_words(table.rules, {"scores": totals(rounds)})
+        notes += [
+            f"totals after {counted(len(rounds), 'round')}: {sums}",
+            winner_words(game.winners(table.rules, rounds)),
+        ]
+        notes.append(rule_words(table.house, "win", "kind"))
+    return " ".join(map(said, filter(None, notes)))
+
+
+def _score_sheet(table: SharedTable) -> Sequence[Sequence[int]]:
+    return (*table.rounds, table.scores) if table.position.over else table.rounds
+
+
+def _next_round(table: SharedTable) -> Content:
+    if table.position.over and table.game.winners and not table.game.winners(table.rules, _score_sheet(table)):
+        return control("button.pg-button.pg-main", {"do": "next-round"}, "Next round", id="pg-next-round")
+    return None
+
+
+def area_name(area: Area, scores: Sequence[int]) -> Markup:
+    """Whose cards these are, and what they score."""
+    score = tag("b.pg-score", counted(scores[area.seat], "point")) if scores and area.seat is not None else None
+    return tag("div.ls-name", plain(area.label), " ", score, " ", tag("span", area.note) if area.note else None)
+
+
+def _area(state: State, area: Area, buttons: Sequence[Attempt[Any]], index: int) -> Markup:
+    """The buttons come before the cards, so that a pile which grows does not move them."""
+    piles = groups(area, lambda pile: _pile(state, area, pile))
+    head = tag(
+        "div.pg-area-head", area_name(area, () if state.draft else state.table.scores), _buttons(state, buttons, index)
+    )
+    return tag("div.ls-area", head, piles, role="group", aria_label=plain(area.label), id=f"pg-area-{index}")
 
 
 def _pile(state: State, area: Area, pile: Pile) -> Markup:
-    """One control covers a target, or a pile that offers only its top. Other piles are spread, card by card."""
+    """Cards in no order lie apart, a built pile is one fan, and any other pile shows its top and its size."""
+    game, top = state.table.game, len(pile.cards) - 1
+    loose = len(pile.shown) > 1 and area.seat is not None and field_of(pile.key) in places_of(game).unordered
     if state.all_shown:
         pile = replace(pile, shown=frozenset(range(len(pile.cards))))
-    offered = {each.card[1] for each in state.attempts if each.card and each.card[0] == pile.key}
-    top, pips = len(pile.cards) - 1, view_of(state.table.game).pips
-    whole = offered <= {top}
-    words = f"{area.label}, {pile_words(pile, pips=pips)}"
-    cover = None
-    if targeted := state.onto(pile.key):
+    offered = {at for each in state.attempts for key, at in each.cards if key == pile.key}
+    whole = None
+    if state.onto(pile.key):
         event, kind = {"do": "put", "pile": pile.key}, ".pg-target" if state.picked else ""
-        cover = control(f"button.pg-cover{kind}", event, id=pile_id(pile.key), aria_label=f"To {words}")
-    elif whole and offered:
-        cover = _picker(state, pile, top, pile_id(pile.key), words)
-    if whole:
-        return _spot(state, pile, cover, spot_id(pile.key))
-    cards = _spread(state, area, pile, set() if targeted else offered)
-    return tag("div.pg-spot.pg-spread", cards, cover, id=spot_id(pile.key))
+        whole = control(
+            f"button.pg-cover{kind}", event, id=pile_id(pile.key), aria_label=f"To {_words(state, area, pile)}"
+        )
+    elif not loose and (state.draft or offered == {top}):
+        whole = _picker(state, (pile.key, max(top, 0)), pile_id(pile.key), _words(state, area, pile))
+    covers = [
+        _card_picker(state, area, pile, at) if not whole and (state.draft or at in offered) else None
+        for at in range(len(pile.cards))
+    ]
+    if loose:
+        singles = (replace(pile, cards=(card,), shown=frozenset([0])) for card in pile.cards)
+        content: Content = [
+            tag("div.pg-spot", drawing(game, one), cover) for one, cover in zip(singles, covers, strict=True)
+        ]
+    elif pile.cards and pile.shown == {top}:
+        counts = top > 0 and not (view_of(game).pips or "@" in pile.cards[top])  # A run's top tells its size.
+        size = tag("span.pg-size", str(len(pile.cards)), aria_hidden="true") if counts else None
+        content = drawing(game, replace(pile, cards=pile.cards[-1:], shown=frozenset([0]))), size
+    else:
+        fan = tag("div.pg-fan", (tag("div", cover) for cover in covers)) if any(covers) else None
+        content = drawing(game, pile), fan
+    label = {} if whole else {"role": "group", "aria_label": _words(state, area, pile)}
+    return tag("div.pg-spot.pg-spread" if loose else "div.pg-spot", content, whole, id=spot_id(pile.key), **label)
 
 
-def _spread(state: State, area: Area, pile: Pile, offered: set[int]) -> Iterator[Markup]:
-    for _, run in groupby(range(len(pile.cards)), key=lambda at: at if at in offered | pile.shown else None):
-        first, *more = run
-        cards = pile.cards[first : first + len(more) + 1]
-        part = replace(pile, cards=cards, shown=frozenset([0] if first in pile.shown else []))
-        words = f"{area.label}, {pile_words(part, pips=view_of(state.table.game).pips)}"
-        picker = _picker(state, pile, first, card_id((pile.key, first)), words) if first in offered else None
-        yield _spot(state, part, picker)
+def _words(state: State, area: Area, pile: Pile) -> str:
+    return plain(f"{area.label}, {pile_words(pile, pips=view_of(state.table.game).pips)}")
 
 
-def _spot(state: State, pile: Pile, cover: Markup | None, name: str | None = None) -> Markup:
-    drawing = Markup(pile_svg(pile, pips=view_of(state.table.game).pips))
-    return tag("div.pg-spot", tag("div", drawing, aria_hidden="true" if cover else None), cover, id=name)
+def _card_picker(state: State, area: Area, pile: Pile, index: int) -> Markup:
+    words = _words(state, area, replace(pile, cards=(pile.cards[index],), shown=frozenset([0])))
+    return _picker(state, (pile.key, index), card_id((pile.key, index)), words)
 
 
-def _picker(state: State, pile: Pile, index: int, name: str, words: str) -> Markup:
-    place = pile.key, index
-    order = next((number for number, each in enumerate(state.race or (), start=1) if each.card == place), None)
+def _picker(state: State, place: tuple[str, int], name: str, words: str) -> Markup:
+    racing = [replace(play, at=None) for play in state.table.race.plays] if state.table.race else []
+    order = next(
+        (racing.index(each.move) + 1 for each in state.attempts if each.cards == (place,) and each.move in racing), None
+    )
+    chosen = state.draft.place if state.draft else None
+    pressed = place in (*state.picked, chosen) or (chosen is not None and name == pile_id(chosen[0]))
     return control(
         "button.pg-cover",
-        {"do": "pick", "pile": pile.key, "index": index},
+        {"do": "select" if state.draft else "pick", "pile": place[0], "index": place[1]},
         id=name,
         aria_label=words + (f", card {order} of the race" if order else ""),
-        aria_pressed="true" if place == state.picked else "false",
+        aria_pressed=str(pressed).lower(),
         data_order=order,
     )
 
 
-def _buttons(state: State, moves: Sequence[Any], place: str) -> Content:
+def _buttons(state: State, attempts: Sequence[Attempt[Any]], area: int) -> Content:
     """A button shows its move's name, or its whole description where several share the name."""
-    game = state.table.game
-    written = [game.wire.write_move(move) for move in moves]
-    seen: Counter[str] = Counter()
-    buttons: dict[str, list[Markup]] = {}
-    for move, data in zip(moves, written, strict=True):
-        do, words = data["do"], view_of(game).describe(move)
-        alone = sum(each["do"] == do for each in written) == 1
-        seen[do] += 1
-        label = _name(do) if alone else words.removeprefix(f"seat {data.get('player')} ")
-        event, name = {"do": "move", "move": data}, f"pg-{place}-{do}-{seen[do]}"
-        buttons.setdefault(do, []).append(control("button.pg-button", event, label, id=name, title=words))
-    groups = [
-        tag("details.pg-fold", tag("summary", _name(do)), tag("div.pg-buttons", group), id=f"pg-{place}-{do}")
-        if len(group) > _MOST_BUTTONS_UNFOLDED
-        else group
-        for do, group in buttons.items()
-    ]
-    return tag("div.pg-buttons", groups) if groups else None
-
-
-def _name(do: str) -> str:
-    return do.replace("-", " ").capitalize()
+    game, names = state.table.game, Counter(each.move.do for each in attempts)
+    buttons = []
+    for index, attempt in enumerate(attempts):
+        do, words = attempt.move.do, plain(view_of(game).describe(attempt.move))
+        label = attempt.label or (do.replace("-", " ") if names[do] == 1 else words.split(" ", 2)[2]).capitalize()
+        event, name = {"do": "move", "move": game.wire.write_move(attempt.move)}, f"pg-{area}-{do}"
+        buttons.append(
+            control("button.pg-button", event, label, id=name if names[do] == 1 else f"{name}-{index}", title=words)
+        )
+    return tag("div.pg-buttons", buttons) if buttons else None

@@ -32,7 +32,7 @@ def house_of(game: AnyGame, example: Example) -> HouseRules:
 
 
 def open_example(path: str) -> SharedTable:
-    """The table of `GAME/NAME`, with its moves made. An example with no valid table gets a deal."""
+    """The table of `GAME/NAME`, with its moves made. An example with no valid position gets a deal."""
     folder, _, name = path.partition("/")
     game = registry.game_named(choose(folder, registry.GAMES, "a game", "games"))
     if (example := example_named(game, name)) is None:
@@ -43,5 +43,6 @@ def open_example(path: str) -> SharedTable:
         table = SharedTable(house=house, start=position_of(game, house.rules, question))
         table = table.after(read_moves(game, house.rules, question.get("moves", ())))
     except InvalidInput:
-        table = dealt(house, question.get("players", 0), question.get("seed", 0))
+        rounds = question.get("rounds", ()) if question["op"] == "deal" and "error" not in example.expect else ()
+        table = dealt(house, question.get("players", 0), question.get("seed", 0), tuple(map(tuple, rounds)))
     return replace(table, example=example)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from ligretto_spec.protocol import registry
@@ -11,48 +11,60 @@ from ligretto_spec.protocol.writing import write_policy
 from ligretto_spec.spec.core.policy import Key, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, options_of
 
-from .markup import Markup, control, options, tag
-from .state import State
+from .markup import Markup, control, field, options, tag
 from .table import HouseRules, SharedTable
+from .variations import rule_words, variations
 
 
-def set_up(state: State) -> Markup:
-    """Choose the rules, and then a deal or an example."""
-    table = state.table
+def set_up(table: SharedTable) -> Markup:
+    """Choose the rules, and then a deal or an example. Each field acts at once, so none shows what is not in force."""
     games = map(registry.game_named, registry.GAMES)
-    groups = (tag("optgroup", _presets(game.name, table.house), label=game.title) for game in games)
-    presets = control("select", {"do": "preset", "other": False}, groups, id="pg-preset")
+    presets = (tag("optgroup", _presets(game.name, table.house.preset.name), label=game.title) for game in games)
     sizes = options(((size, str(size)) for size in table.game.seats(table.rules)), len(table.start.players))
-    deal = (
-        _field("Players", tag("select", sizes, name="players", id="pg-players")),
-        _field(
-            "Seed",
-            tag("input", name="seed", id="pg-seed", inputmode="numeric", pattern="[0-9]*", placeholder="any", size=5),
-        ),
-        tag("button.pg-button.pg-main", "Deal", id="pg-deal"),
+    seed = "" if table.seed is None else str(table.seed)
+    dealing = (
+        field("Players", control("select", {"do": "deal", "field": "players"}, sizes, id="pg-players")),
+        field("Seed", control("input", {"do": "deal"}, id="pg-seed", inputmode="numeric", value=seed)),
     )
     chosen = table.example.name if table.example else None
-    entries = options([("", "Choose one…")], None if chosen else ""), _examples(table.game.name, chosen)
-    examples = (
-        _field("Example", tag("select", entries, name="example", id="pg-examples", required=True)),
-        tag("button.pg-button", "Open", id="pg-open"),
-    )
+    examples = options([("", "None")], None if chosen else ""), _examples(table.game.name, chosen)
+    changed = tag("a", ", ".join(table.house.settings), href="#pg-rules-options")
     return tag(
         "div.pg-set-up",
-        _field("Rules", presets),
-        control("form", {"do": "deal"}, deal),
-        control("form.pg-wide", {"do": "example"}, examples) if table.game.book.examples else None,
+        field("Rules", control("select", {"do": "preset"}, presets, id="pg-preset")),
+        dealing if table.has_cards else None,
+        control("button.pg-button.pg-main", {"do": "deal"}, "Deal", id="pg-deal"),
+        field("Example", control("select", {"do": "example"}, examples, id="pg-examples")),
+        tag("p", "House rules: ", changed) if table.house.settings else None,
     )
 
 
 def comparison_choice(table: SharedTable) -> Markup:
-    """Choose the second rule set."""
-    presets = options([("", "nothing")], None if table.other else ""), _presets(table.game.name, table.other)
-    return _field("Compare with", control("select", {"do": "preset", "other": True}, presets, id="pg-other"))
+    """Choose the second rule set: a preset, or the table's rules with one house rule changed."""
+    other, near = table.other, variations(table.house)
+    chosen = next((each.setting for each in near if each.house == other), other.title if other else "")
+    groups = (
+        tag("optgroup", options(((each.setting, each.words) for each in own), chosen), label=_name(option))
+        for option, own in groupby(near, key=lambda each: each.option)
+    )
+    own_rules = other and other.settings and chosen == other.title
+    entries = (
+        options([("", "Nothing")], chosen),
+        tag("option", chosen, value=chosen, selected=True, disabled=True) if own_rules else None,
+        tag("optgroup", _presets(table.game.name, chosen), label="Presets"),
+        groups,
+    )
+    return field(
+        "Compare with a preset or one house rule", control("select", {"do": "compare"}, entries, id="pg-other")
+    )
 
 
-def _presets(game: str, house: HouseRules | None) -> list[Markup]:
-    return options(((name, name) for name in _preset_names(game)), house and house.preset.name)
+def _name(identifier: str) -> str:
+    return identifier.replace("_", " ").capitalize()
+
+
+def _presets(game: str, chosen: str) -> list[Markup]:
+    return options(((name, name) for name in _preset_names(game)), chosen)
 
 
 @cache
@@ -60,7 +72,7 @@ def _preset_names(game: str) -> list[str]:
     return [rules.name for rules in registry.presets(registry.game_named(game))]
 
 
-@cache
+@lru_cache(maxsize=4)
 def _examples(game: str, chosen: str | None) -> list[Markup]:
     book = registry.game_named(game).book
     return [
@@ -73,16 +85,15 @@ def _examples(game: str, chosen: str | None) -> list[Markup]:
     ]
 
 
-def _field(label: str, field: Markup) -> Markup:
-    return tag("label.pg-field", tag("span", label), field)
-
-
 def house_rules(house: HouseRules, *, other: bool) -> Markup:
     """A form for every option of one rule set."""
     side = "other" if other else "rules"
     fieldsets = (_option(house, option, other, f"pg-{side}-{option.name}") for option in options_of(type(house.rules)))
-    summary = tag("summary", "Change the second rule set" if other else "House rules", tag("span", house.title))
-    return tag("details.pg-fold", summary, tag("div.pg-options", fieldsets), id=f"pg-{side}-options")
+    summary = tag("summary", "Change the second rule set" if other else "House rules")
+    clear = control(
+        "button.pg-button", {"do": "setting", "other": other}, "Clear the house rules", id=f"pg-{side}-clear"
+    )
+    return tag("details.pg-fold", summary, tag("div.pg-options", fieldsets), tag("p", clear), id=f"pg-{side}-options")
 
 
 def _option(house: HouseRules, option: Option, other: bool, name: str) -> Markup:
@@ -93,27 +104,31 @@ def _option(house: HouseRules, option: Option, other: bool, name: str) -> Markup
     keys = (
         _key(key, values[key.name], event | {"key": key.name}, f"{name}-{key.name}") for key in keys_of(type(policy))
     )
-    link = tag("a", option.name, href=f"../options/{house.rules.game}/{option.name}/")
+    link = tag("a", _name(option.name), href=f"../options/{house.rules.game}/{option.name}/")
     changed = tag("span.pg-changed", "changed") if policy != getattr(house.preset, option.name) else None
-    meaning = tag("p", registry.game_of(house.rules).book.words(option.name, policy), id=f"{name}-in-words")
+    meaning = tag("p", rule_words(house, option.name), id=f"{name}-in-words")
     return tag("fieldset", tag("legend", link, changed), kind, keys, meaning, aria_describedby=f"{name}-in-words")
 
 
 def _key(key: Key, value: object, event: Data, name: str) -> Markup:
     if key.choices and isinstance(value, list):
         return tag(
-            "div.pg-ticks", tag("span", key.name), _ticks(key, value, event, name), role="group", aria_label=key.name
+            "div.pg-ticks",
+            tag("span", _name(key.name)),
+            _ticks(key, value, event, name),
+            role="group",
+            aria_label=key.name,
         )
     if isinstance(value, bool):
-        return tag("label.pg-tick", control("input", event, type="checkbox", id=name, checked=value), key.name)
+        return tag("label.pg-tick", control("input", event, type="checkbox", id=name, checked=value), _name(key.name))
     if key.choices:
         choices = options(((json.dumps(each), str(each)) for each in key.choices), json.dumps(value))
-        return _field(key.name, control("select", event, choices, id=name))
+        return field(_name(key.name), control("select", event, choices, id=name))
     if key.numbers and not key.is_list:
         bounds = {"min": key.numbers[0], "max": key.numbers[-1]}
-        return _field(key.name, control("input", event, type="number", id=name, value=str(value), **bounds))
+        return field(_name(key.name), control("input", event, type="number", id=name, value=str(value), **bounds))
     written = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return _field(key.name, control("input", event, id=name, value=written))
+    return field(_name(key.name), control("input", event, id=name, value=written))
 
 
 def _ticks(key: Key, items: list[object], event: Data, name: str) -> Iterator[Markup]:

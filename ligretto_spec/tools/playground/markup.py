@@ -46,3 +46,13 @@ def control(opening: str, event: Data, /, *content: Content, **attributes: objec
 def options(choices: Iterable[tuple[object, str]], chosen: object) -> list[Markup]:
     """The entries of a list to choose from, given as values with their labels."""
     return [tag("option", label, value=str(value), selected=value == chosen) for value, label in choices]
+
+
+def field(label: str, element: Markup) -> Markup:
+    """An input or a list, with its label."""
+    return tag("label.pg-field", tag("span", label), element)
+
+
+def panel(name: str, title: str, *content: Content) -> Markup:
+    """A section of the page."""
+    return tag("section.pg-panel", tag("h2", title), content, id=f"pg-{name}", aria_label=title)

@@ -7,36 +7,48 @@ from typing import Any
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.values import read_move
 from ligretto_spec.render.svg import card_words
-from ligretto_spec.spec.core.errors import InvalidInput, counted, quoted
-from ligretto_spec.support.view import view_of
+from ligretto_spec.spec.core.cards import replaced
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
-from .state import RACE, Staged, State, card_id, pile_id, spot_id
-from .table import sentence, step_words
+from .state import State, card_id, pile_id, spot_id
+from .table import RACE
 
 _MS_BETWEEN_CARDS = 100
+_TIME_DIGITS = 9
 
 
 def pick(state: State, event: Data) -> State:
-    """Take a card, or put it back. A card that has one move and needs no pile makes it at once."""
-    place = key, index = event["pile"], event["index"]
-    attempts = [each for each in state.attempts if each.card == place]
-    if place == state.picked or not attempts:
-        return cancel(state, event)
-    held = replace(state, picked=place)
-    direct = [each.move for each in attempts if each.target is None]
-    if len(direct) == len(attempts):
-        return _one_of(held, direct)
-    scene = view_of(state.table.game).scene(state.table.rules, state.table.position)
-    pile = next(pile for area in scene.areas for pile in area.piles if pile.key == key)
-    name = f"the {card_words(pile.cards[index])}" if index in pile.shown else "a face-down card"
-    targets = tuple(pile_id(each.target) for each in attempts if each.target)
-    return replace(held, choices=tuple(direct), notice=f"You hold {name}. Choose a pile.", focus=targets)
+    """Take a card, or put it back. It joins those that are held if some move uses them all."""
+    place = event["pile"], event["index"]
+    if place in state.picked:
+        rest = tuple(each for each in state.picked if each != place)
+        return _holding(state, rest) if rest else cancel(state, event)
+    for picked in ((*state.picked, place), (place,)):
+        if any({*picked} <= {*each.cards} for each in state.attempts):
+            return _holding(state, picked)
+    return state
+
+
+def _holding(state: State, picked: tuple[tuple[str, int], ...]) -> State:
+    """Cards that have one move and need no pile make it at once."""
+    state = replace(state, picked=picked)
+    direct = [each.move for each in state.held if each.target is None]
+    if direct and len(direct) == len(state.held):
+        return _one_of(state, direct)
+    piles = [(state.piles[key], index) for key, index in picked]
+    names = (f"the {card_words(pile.cards[at])}" if at in pile.shown else "a face-down card" for pile, at in piles)
+    more = any({*picked} < {*each.cards} for each in state.attempts)
+    targets = () if more else tuple(pile_id(each.target) for each in state.held if each.target)
+    then = " or ".join(filter(None, ["another card" if more else "", "a pile" if state.held else ""]))
+    return replace(
+        state, choices=tuple(direct), notice=f"You hold {' and '.join(names)}. Choose {then}.", focus=targets
+    )
 
 
 def put(state: State, event: Data) -> State:
-    """Put the card on a pile."""
-    moves = [each.move for each in state.onto(event["pile"])]
-    return _one_of(state, moves) if moves else cancel(state, event)
+    """Put the cards on a pile."""
+    moves = state.onto(event["pile"])
+    return _one_of(state, moves) if moves else _released(state)
 
 
 def _one_of(state: State, moves: Sequence[Any]) -> State:
@@ -51,69 +63,75 @@ def move(state: State, event: Data) -> State:
 
 
 def _tried(state: State, chosen: Any) -> State:
+    race = state.table.race
+    if race is None:
+        return _made(replace(state, undone=()), state.table.shuffled(chosen))
+    return _staged(state, (*race.plays, replace(chosen, at=_MS_BETWEEN_CARDS * (len(race.plays) + 1))))
+
+
+def _staged(state: State, plays: Sequence[Any] | None) -> State:
     table = state.table
-    if state.race is None:
-        return _made(replace(state, undone=()), table.shuffled(chosen))
-    play = table.game.wire.write_move(chosen) | {"at": _MS_BETWEEN_CARDS * (len(state.race) + 1)}
-    race = (*state.race, Staged(play=play, card=state.picked))
-    notice = f"Staged: {view_of(table.game).describe(chosen)}. The race has {counted(len(race), 'card')}."
-    return replace(_released(state), race=race, notice=notice)
+    race = (
+        None if plays is None else replace(read_move(table.game, table.rules, {"do": RACE, "plays": []}), plays=plays)
+    )
+    return replace(_released(state), table=replace(table, race=race))
 
 
 def _made(state: State, made: Any) -> State:
-    table = state.table.after([made])
-    return replace(_released(state), table=table, race=None, notice=f"Move {len(table.steps)}. {step_words(table)}")
+    return replace(_released(state), table=replace(state.table.after([made]), race=None))
 
 
 def _released(state: State) -> State:
     """Nothing is held, and the focus goes back to where the card came from."""
-    focus = (card_id(state.picked), pile_id(state.picked[0]), spot_id(state.picked[0])) if state.picked else ()
-    return replace(state, picked=None, choices=(), focus=focus)
+    focus = (name for key, at in state.picked[-1:] for name in (card_id((key, at)), pile_id(key), spot_id(key)))
+    return replace(state, picked=(), choices=(), focus=tuple(focus), notice="")
 
 
 def cancel(state: State, event: Data) -> State:
-    """Put back the card that is held, or else call off the race."""
-    if state.picked or state.choices:
-        return replace(_released(state), notice="It is back in its place.")
-    return state if state.race is None else replace(state, race=None, notice="The race is off.", focus=("pg-race",))
+    """Put back the cards that are held, or else call off the race."""
+    return _released(state) if state.picked or state.choices else _staged(state, None)
 
 
 def undo(state: State, event: Data) -> State:
-    """Take back the last move."""
-    if not (steps := state.table.steps):
+    """Take back the last move or staged card. A race goes back to being staged, so that its times can be changed."""
+    table = state.table
+    if table.race:
+        return replace(_staged(state, table.race.plays[:-1] if table.race.plays else None), focus=())
+    if not table.steps:
         return state
-    notice = f"Move {len(steps)} is undone. {sentence(view_of(state.table.game).describe(steps[-1].move))}"
-    undone = (*state.undone, steps[-1].move)
-    return replace(_released(state), table=state.table.undone(), undone=undone, race=None, notice=notice, focus=())
+    last = table.steps[-1].move
+    table = replace(table.undone(), race=last if last.do == RACE else None)
+    notice = f"Undid move {len(table.steps) + 1}."
+    return replace(_released(state), table=table, undone=(*state.undone, last), notice=notice, focus=())
 
 
 def redo(state: State, event: Data) -> State:
     """Make again the move that was taken back."""
-    return _made(replace(state, undone=state.undone[:-1], picked=None), state.undone[-1]) if state.undone else state
+    return _made(replace(state, undone=state.undone[:-1], picked=()), state.undone[-1]) if state.undone else state
 
 
 def stage(state: State, event: Data) -> State:
     """Start to collect the cards of a race."""
-    notice = "Play a card for each racer, the lowest first. Then let them land."
-    staging = replace(_released(state), race=(), notice=notice)
-    return replace(staging, focus=tuple(spot_id(each.card[0]) for each in staging.attempts[:1] if each.card))
+    return state if state.table.race else replace(_staged(state, ()), undone=(), focus=())
 
 
 def time(state: State, event: Data) -> State:
     """Say when one card of the race reaches its pile."""
-    race, index, text = list(state.race or ()), event["index"], event["value"].strip()
-    if text and not (text.isdecimal() and len(text) < 10):
+    plays, index, text = state.table.race.plays if state.table.race else (), event["index"], event["value"].strip()
+    if text and not (text.isdecimal() and len(text) <= _TIME_DIGITS):
         raise InvalidInput(f"{quoted(text)} is not a time. Give whole milliseconds, or leave it empty.")
-    if index >= len(race):
+    if index >= len(plays):
         return state
-    untimed = {key: value for key, value in race[index].play.items() if key != "at"}
-    race[index] = replace(race[index], play=untimed | ({"at": int(text)} if text else {}))
-    return replace(state, race=tuple(race))
+    return replace(
+        _staged(state, replaced(plays, index, replace(plays[index], at=int(text) if text else None))), focus=()
+    )
 
 
 def land(state: State, event: Data) -> State:
     """Judge the staged cards as one move."""
-    if not state.race:
+    if state.refused == "time":
+        # A press on Land also leaves the time's field, so the visitor has not yet seen that it was refused.
+        raise InvalidInput(f"nothing has landed yet. {state.notice}")
+    if not (state.table.race and state.table.race.plays):
         return state
-    race = read_move(state.table.game, state.table.rules, {"do": RACE, "plays": [each.play for each in state.race]})
-    return replace(_made(replace(state, undone=()), race), focus=())
+    return replace(_made(replace(state, undone=()), state.table.race), focus=())

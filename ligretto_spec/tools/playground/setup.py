@@ -4,33 +4,31 @@ from dataclasses import replace
 from itertools import count
 from random import randrange
 
-from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.settings import read_settings
+from ligretto_spec.protocol.settings import as_word
 from ligretto_spec.protocol.writing import write_policy
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, quoted
 
 from .examples import open_example
 from .link import read_link
 from .state import State
-from .table import HouseRules, SharedTable, dealt, step_words
+from .table import HouseRules, SharedTable, dealt
+from .words import problem_words
 
 _RANDOM_SEEDS = 100_000
 _SEED_DIGITS = 15
+_WAY_BACK = "The browser's Back button undoes this."
 
 
 def first_state() -> State:
     """What a visitor with no link sees: the first deal in which some card can be played."""
     house = HouseRules.read({})
-    states = (
-        State(table=dealt(house, 0, seed), seed=seed, notice="Choose a card, and then a pile.") for seed in count()
-    )
-    return next(filter(_has_a_play, states))
+    return next(filter(_has_a_play, (State(table=dealt(house, 0, seed)) for seed in count())))
 
 
 def _has_a_play(state: State) -> bool:
     table = state.table
-    return any(table.game.judge(table.rules, table.start, each.move).legal for each in state.attempts if each.card)
+    return any(table.game.judge(table.rules, table.start, each.move).legal for each in state.attempts if each.cards)
 
 
 def visit(state: State, event: Data) -> State:
@@ -38,82 +36,113 @@ def visit(state: State, event: Data) -> State:
     if not event["link"]:
         return first_state()
     with error_context("this link cannot be opened"):
-        return _opened(read_link(event["link"]), "Loaded the shared position.")
+        return State(table=read_link(event["link"]), all_shown=state.all_shown)
 
 
 def example(state: State, event: Data) -> State:
-    """Open an example of the rule book."""
-    table = open_example(event["example"])
-    table = replace(table, other=_still_compared(state, table.house))
-    return replace(_opened(table, "The example is open."), all_shown=state.all_shown)
+    """Open an example of the rule book, under its own rules."""
+    if not event["value"]:
+        return replace(state, table=replace(state.table, example=None), notice="")
+    table = open_example(event["value"])
+    lost = [each for each in state.table.house.settings if each not in table.house.settings]
+    notice = f"This example has its own rules, without {', '.join(lost)}. {_WAY_BACK}" if lost else ""
+    return _opened(state, table, notice)
 
 
-def _opened(table: SharedTable, notice: str) -> State:
-    return State(table=table, notice=step_words(table) if table.steps else notice)
+def _opened(state: State, table: SharedTable, notice: str) -> State:
+    other = state.table.other if table.game is state.table.game else None
+    return State(table=replace(table, other=other), all_shown=state.all_shown, notice=notice)
 
 
 def deal(state: State, event: Data) -> State:
-    """Deal, from a random seed unless one is given."""
-    text = event["seed"].strip()
+    """Start a match, with the `players` or the `seed` that a field names, or else from a random seed."""
+    table, text = state.table, event.get("value", "").strip()
     if text and not (text.isdecimal() and len(text) <= _SEED_DIGITS):
-        raise InvalidInput(f"{quoted(text)} is not a seed. Give a whole number, or leave it empty.")
-    return _dealt(state, state.table.house, int(event["players"]), int(text) if text else randrange(_RANDOM_SEEDS))
+        raise InvalidInput(f"{quoted(text)} is not a seed. Give a whole number.")
+    if event.get("field") == "players":
+        return _dealt(state, table.house, int(text), table.seed)
+    return _dealt(state, table.house, len(table.start.players), int(text) if text else None)
 
 
-def _dealt(state: State, house: HouseRules, players: int, seed: int, why: str = "") -> State:
-    table = replace(dealt(house, players, seed), other=_still_compared(state, house))
-    notice = f"{why}Dealt {house.title} for {counted(len(table.start.players), 'player')}, from seed {seed}."
-    return State(table=table, seed=seed, all_shown=state.all_shown, notice=notice)
+def next_round(state: State, event: Data) -> State:
+    """Write down the scores, and deal again."""
+    table = state.table
+    if not table.position.over:
+        return state
+    return _dealt(state, table.house, len(table.start.players), None, (*table.rounds, table.scores))
 
 
-def _still_compared(state: State, house: HouseRules) -> HouseRules | None:
-    return state.table.other if house.rules.game == state.table.rules.game else None
+def _dealt(
+    state: State, house: HouseRules, players: int, seed: int | None, rounds: tuple[tuple[int, ...], ...] = ()
+) -> State:
+    table = dealt(house, players, randrange(_RANDOM_SEEDS) if seed is None else seed, rounds)
+    return _opened(state, table, f"Dealt {house.title} for {counted(len(table.start.players), 'player')}.")
 
 
 def preset(state: State, event: Data) -> State:
-    """Choose a preset for the table, or one to compare with."""
-    if not event["other"]:
-        return _under(state, HouseRules.read(event["value"]))
-    return _beside(state, HouseRules.read(event["value"]) if event["value"] else None)
+    """Choose a preset for the table. The house rules stay, if it can have them."""
+    house, settings = HouseRules.read(event["value"]), state.table.house.settings
+    try:
+        if house.rules.game == state.table.rules.game:
+            return _under(state, house.changed(*settings))
+    except InvalidInput:
+        pass
+    changed = _under(state, house)
+    lost = f" It cannot have your house rules ({', '.join(settings)}). {_WAY_BACK}" if settings else ""
+    return replace(changed, notice=changed.notice.removesuffix(f" {_WAY_BACK}" if lost else "") + lost)
+
+
+def compare(state: State, event: Data) -> State:
+    """Compare with a preset, with the table's rules and one setting, or with nothing."""
+    value = event["value"]
+    if not value:
+        return _beside(state, None)
+    return _beside(state, state.table.house.changed(value) if "=" in value else HouseRules.read(value))
 
 
 def setting(state: State, event: Data) -> State:
-    """Change one kind or key. A box that is ticked or cleared adds or removes one `item` of a list."""
+    """Change one kind or key, or with no `option` clear all. A box adds or removes one `item` of a list."""
     house = state.table.other if event["other"] else state.table.house
     if house is None:
         return state
-    option, key, value = event["option"], event["key"], event["value"]
-    if "item" in event:
-        items = [item for item in write_policy(getattr(house.rules, option)).get(key, ()) if item != event["item"]]
-        if value:
-            items.append(event["item"])
-        changes = {option: {key: items}}
+    if "option" in event:
+        option, key, value = event["option"], event["key"], event["value"]
+        if "item" in event:
+            items = [each for each in write_policy(getattr(house.rules, option)).get(key, ()) if each != event["item"]]
+            value = [*items, event["item"]] if value else items
+        house = house.changed(f"{option}.{key}={as_word(value)}")
     else:
-        changes = read_settings([f"{option}.{key}={value}"])
-    changed = replace(house, rules=registry.reader().changed(house.rules, changes))
-    return _beside(state, changed) if event["other"] else _under(state, changed)
+        house = replace(house, rules=house.preset)
+    return _beside(state, house) if event["other"] else _under(state, house)
 
 
 def _beside(state: State, other: HouseRules | None) -> State:
-    notice = f"Comparing with {other.title}." if other else "The comparison is closed."
-    return replace(state, table=replace(state.table, other=other), notice=notice)
+    return replace(state, table=replace(state.table, other=other), notice="")
 
 
 def _under(state: State, house: HouseRules) -> State:
-    """Judge the moves again. Deal again if no move has been made, or if the new rules do not allow the position."""
-    table = state.table
-    again = len(table.start.players), state.seed or 0
-    if house.rules.game != table.rules.game or (state.seed is not None and not table.steps):
-        return _dealt(state, house, *again)
+    """Judge the moves again. Deal again if the cards are untouched, or if the new rules do not allow them."""
+    table, players = state.table, len(state.table.start.players)
+    if house.rules.game != table.rules.game:
+        return _dealt(state, house, players, table.seed)
+    fresh, notice = dealt(house, players, table.seed or 0, table.rounds), f"The rules are now {house.title}."
+    if table.seed is not None and not (table.steps or table.race or state.draft):
+        return _opened(state, replace(fresh, example=table.example), notice)
     try:
-        table = table.under(house)
-    except InvalidInput:
-        return _dealt(state, house, *again, why="The old table cannot occur under these rules. ")
-    notice = f"The rules are now {house.title}. {step_words(table) if table.steps else ''}"
-    return State(table=table, seed=state.seed, all_shown=state.all_shown, notice=notice.strip())
+        judged = table.under(house)
+    except InvalidInput as error:
+        notice = f"{notice} The cards were dealt again, because they do not fit. {problem_words(error)} {_WAY_BACK}"
+        return _opened(state, fresh, notice)
+    if fresh.start != dealt(table.house, players, table.seed or 0, table.rounds).start:
+        judged, notice = replace(judged, seed=None), f"{notice} They deal differently: press Deal to see how."
+    if judged.start != table.start:
+        return _opened(state, judged, f"{notice} Your cards were fitted to their deck and row.")
+    draft = state.draft
+    if draft and draft.versions[-1] == table.position != judged.position:
+        draft = None  # The moves now lead elsewhere, and nothing had been changed.
+    return replace(state, table=judged, draft=draft, picked=(), choices=(), notice=notice)
 
 
 def show_all(state: State, event: Data) -> State:
     """Turn the hidden cards face up, or back."""
-    notice = "Everything is shown." if event["value"] else "Only what is in view is shown."
-    return replace(state, all_shown=event["value"], notice=notice)
+    return replace(state, all_shown=event["value"], notice="")

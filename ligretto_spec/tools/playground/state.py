@@ -4,22 +4,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ligretto_spec.protocol.data import Data
+from ligretto_spec.render.scene import Pile, Scene
 from ligretto_spec.render.svg import Place
 from ligretto_spec.support.view import Attempt, view_of
 
 from .table import SharedTable
 
-RACE = "race"
-"""The move whose `plays` are moves of the kind `play`, each with its time."""
-
 
 @dataclass(frozen=True, kw_only=True)
-class Staged:
-    """One card of a race that has yet to land."""
+class Draft:
+    """A position that is being set up. Whenever it is valid, it is also the table's start."""
 
-    play: Data
-    card: Place | None
+    versions: tuple[Any, ...]
+    """The position before the first change, and after each."""
+    place: Place | None = None
+    """The place that the next card goes to."""
+    owner: int = 0
+    """Whose card goes to a shared pile."""
+    is_begun: bool = False
+    """Whether it has replaced the table that was there before."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,31 +30,44 @@ class State:
     """Only `table` goes into the link."""
 
     table: SharedTable
-    seed: int | None = None
-    """The seed that dealt the table's start, if one did."""
     undone: tuple[Any, ...] = ()
     """Moves to redo, the next one last."""
-    picked: Place | None = None
+    picked: tuple[Place, ...] = ()
     choices: tuple[Any, ...] = ()
     """The moves that the last gesture could mean."""
-    race: tuple[Staged, ...] | None = None
-    """`None` unless a race is being staged."""
+    draft: Draft | None = None
     all_shown: bool = False
     notice: str = ""
-    """What the last event did, in words."""
+    """What the last event did, in words, unless a ruling says it."""
+    refused: str = ""
+    """The name of the last event, if it was refused."""
     focus: tuple[str, ...] = ()
     """The IDs of the controls that should take the focus, best first."""
 
     @cached_property
+    def scene(self) -> Scene:
+        position = self.draft.versions[-1] if self.draft else self.table.position
+        return view_of(self.table.game).scene(self.table.rules, position)
+
+    @cached_property
+    def piles(self) -> dict[str, Pile]:
+        return {pile.key: pile for area in self.scene.areas for pile in area.piles}
+
+    @cached_property
     def attempts(self) -> tuple[Attempt[Any], ...]:
         """What can be tried now. While a race is staged, only plays can."""
-        game = self.table.game
-        attempts = view_of(game).attempts(self.table.rules, self.table.position)
-        return tuple(each for each in attempts if self.race is None or game.wire.write_move(each.move)["do"] == "play")
+        table = self.table
+        attempts = () if self.draft else view_of(table.game).attempts(table.rules, table.position)
+        return tuple(each for each in attempts if table.race is None or each.move.do == "play")
 
-    def onto(self, key: str) -> list[Attempt[Any]]:
-        """What a touch of this pile could mean."""
-        return [each for each in self.attempts if each.target == key and each.card == self.picked]
+    @cached_property
+    def held(self) -> list[Attempt[Any]]:
+        """The attempts with just the cards that are picked."""
+        return [each for each in self.attempts if {*each.cards} == {*self.picked}]
+
+    def onto(self, key: str) -> list[Any]:
+        """The moves that a touch of this pile could mean."""
+        return [each.move for each in self.held if each.target == key]
 
 
 def pile_id(key: str) -> str:
@@ -65,5 +81,5 @@ def spot_id(key: str) -> str:
 
 
 def card_id(place: Place) -> str:
-    """The ID of the control for one card of a spread pile."""
+    """The ID of the control for one card of a pile."""
     return f"pg-card-{place[0]}-{place[1]}"

@@ -1,4 +1,4 @@
-"""What a link holds (rules, a position and the moves tried from it), and its last ruling in words."""
+"""What a link holds: rules, a position, and the moves that were tried from it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -8,15 +8,17 @@ from typing import Any, Self
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
-from ligretto_spec.protocol.settings import departures, write_settings
-from ligretto_spec.protocol.values import read_move, read_position
+from ligretto_spec.protocol.settings import departures, read_settings, write_settings
+from ligretto_spec.protocol.values import read_moves, read_position
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.errors import InvalidInput, error_context
+from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
-from ligretto_spec.support.view import view_of
+from ligretto_spec.support.editor import editor_of
 
 MOST_MOVES = 1000
+RACE = "race"
+"""The move whose `plays` are moves of the kind `play`, each with its time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,10 +41,19 @@ class HouseRules:
         """The shortest object that reads back."""
         return {"extends": self.preset.name, **departures(self.preset, self.rules)}
 
+    def changed(self, *settings: str) -> Self:
+        """These rules with settings such as `misplay=fine`."""
+        return replace(self, rules=registry.reader().changed(self.rules, read_settings(settings)))
+
+    @property
+    def settings(self) -> list[str]:
+        """The house rules."""
+        return write_settings(self.preset, self.rules)
+
     @property
     def title(self) -> str:
         """Such as "nerts with misplay=fine"."""
-        return " with ".join(filter(None, [self.preset.name, ", ".join(write_settings(self.preset, self.rules))]))
+        return " with ".join(filter(None, [self.preset.name, ", ".join(self.settings)]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +71,12 @@ class SharedTable:
     house: HouseRules
     start: Any
     steps: tuple[PlayedMove, ...] = ()
+    race: Any = None
+    """The race that is being staged."""
+    seed: int | None = None
+    """The seed that dealt the start, if one did."""
+    rounds: tuple[tuple[int, ...], ...] = ()
+    """The scores of the match's earlier rounds."""
     other: HouseRules | None = None
     """The rules to compare with."""
     example: Example | None = None
@@ -75,6 +92,21 @@ class SharedTable:
     @property
     def position(self) -> Any:
         return self.steps[-1].ruling.position if self.steps else self.start
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What each seat would score if the round ended now; nothing in a game without scores."""
+        return tuple(self.game.scores(self.rules, self.position)) if self.game.scores else ()
+
+    @property
+    def has_cards(self) -> bool:
+        """False while an example is open that asks about no position. The start is then only a deal to go on from."""
+        if self.example is None:
+            return True
+        request = self.example.request
+        return "error" not in self.example.expect and (
+            request["op"] == "deal" or bool({"sketch", "position"} & {*request})
+        )
 
     def after(self, moves: Iterable[Any]) -> Self:
         """The table after some more moves, whether they are legal or not."""
@@ -92,7 +124,7 @@ class SharedTable:
 
     def last_move(self) -> Self:
         """A table that starts just before the last move."""
-        return replace(self, start=self.undone().position, steps=self.steps[-1:])
+        return replace(self, start=self.undone().position, steps=self.steps[-1:], race=None, other=None)
 
     def shuffled(self, move: Any) -> Any:
         """The move with its shuffle or roll. The same move at the same point gets the same one."""
@@ -100,14 +132,20 @@ class SharedTable:
         return self.game.shuffled(self.rules, self.position, move, rng)
 
     def under(self, house: HouseRules) -> Self:
-        """The same start and moves, judged by other rules of the game; `InvalidInput` if those have no such start."""
-        start = read_position(self.game, house.rules, self.game.wire.write_position(self.start))
-        table = replace(self, house=house, start=start, steps=())
-        for step in self.steps:
-            with error_context("a move"):
-                move = read_move(self.game, house.rules, self.game.wire.write_move(step.move))
+        """The same cards and moves, judged by other rules of the game; `InvalidInput` if those cannot have them."""
+        game, wire = self.game, self.game.wire
+        moves = [*(step.move for step in self.steps), *filter(None, [self.race])]
+        try:
+            start = read_position(game, house.rules, wire.write_position(self.start))
+        except InvalidInput:
+            start, carried = editor_of(game).carried(house.rules, self.start, moves)
+            game.check_position(house.rules, start)
+            moves = [*carried]
+        moves = read_moves(game, house.rules, map(wire.write_move, moves))
+        table = replace(self, house=house, start=start, steps=(), race=self.race and moves.pop())
+        for step, move in zip(self.steps, moves, strict=True):
             tried = table.after([move])
-            if step.ruling.legal and not tried.steps[-1].ruling.legal:
+            if not tried.steps[-1].ruling.legal and step.ruling.code != tried.steps[-1].ruling.code:
                 # These rules may ask for a shuffle that the first did not need.
                 reshuffled = table.after([table.shuffled(move)])
                 tried = reshuffled if reshuffled.steps[-1].ruling.legal else tried
@@ -115,29 +153,9 @@ class SharedTable:
         return table
 
 
-def dealt(house: HouseRules, players: int, seed: int) -> SharedTable:
-    """A fresh deal for the nearest number of players that the rules allow."""
+def dealt(house: HouseRules, players: int, seed: int, rounds: tuple[tuple[int, ...], ...] = ()) -> SharedTable:
+    """A fresh deal for the nearest number of players that the rules allow. Another number starts a new match."""
     game = registry.game_of(house.rules)
-    seats = game.seats(house.rules)
-    return SharedTable(house=house, start=game.deal(house.rules, min(max(players, seats[0]), seats[-1]), seed))
-
-
-def sentence(words: str) -> str:
-    """The words with a capital and a full stop."""
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
-
-
-def verdict(ruling: Ruling[Any]) -> str:
-    """Such as "Legal.", or "Refused." and why."""
-    if ruling.plays:
-        cards = enumerate(ruling.plays, start=1)
-        return " ".join(f"Card {number}: {'lands.' if play.legal else verdict(play)}" for number, play in cards)
-    return "Legal." if ruling.legal else f"Refused. {sentence(ruling.message or '')}"
-
-
-def step_words(table: SharedTable) -> str:
-    """The last move and its ruling."""
-    step = table.steps[-1]
-    end = " The round is over." if table.position.over and step.ruling.legal else ""
-    made = "A race." if step.ruling.plays else sentence(view_of(table.game).describe(step.move))
-    return f"{made} {verdict(step.ruling)}{end}"
+    size = min(game.seats(house.rules), key=lambda size: abs(size - players))
+    rounds = rounds if size == players else ()
+    return SharedTable(house=house, start=game.deal_after(house.rules, size, seed, rounds), seed=seed, rounds=rounds)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -13,16 +14,10 @@ from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.spec.core.policy import keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import options_of
 
-from .visitor import Visitor
+from .visitor import Visitor, at_table
 
 GAMES = [registry.game_named(name) for name in registry.GAMES]
 every_game = pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
-
-
-def at_table(preset):
-    visitor = Visitor()
-    visitor.enter("pg-preset", preset)
-    return visitor
 
 
 def offered(visitor, *events):
@@ -32,8 +27,8 @@ def offered(visitor, *events):
 def assert_every_attempt_has_a_control(visitor):
     state, wire = visitor.playground.state, visitor.playground.state.table.game.wire
     cards = {(event["pile"], event["index"]) for event in offered(visitor, "pick").values()}
-    assert cards == {each.card for each in state.attempts if each.card}
-    buttons = [wire.write_move(each.move) for each in state.attempts if not (each.card or each.target)]
+    assert cards == {card for each in state.attempts for card in each.cards}
+    buttons = [wire.write_move(each.move) for each in state.attempts if not (each.cards or each.target)]
     assert sorted(json.dumps(event["move"]) for event in offered(visitor, "move").values()) == sorted(
         map(json.dumps, buttons)
     )
@@ -45,10 +40,11 @@ def wander(preset, moves):
     visitor, chance = at_table(preset), Random(preset)
     visitor.enter("pg-other", preset)
     while len(visitor.moves()) < moves:
-        visitor.press(chance.choice([*offered(visitor, "pick", "move")]))
-        if targets := [*offered(visitor, "put")]:
-            visitor.press(chance.choice(targets))
+        visitor.press(chance.choice([*offered(visitor, "put")] or [*offered(visitor, "pick", "move")]))
+        if visitor.playground.state.picked:
+            continue
         assert "The two agree." in visitor.html
+        assert not re.search(r"seat \d|@\d|\b[RGBYSHDC]\d", visitor.panel("ruling") + visitor.panel("board"))
         assert_every_attempt_has_a_control(visitor)
     assert Visitor(visitor.link).html == visitor.html
     record = visitor.record()
@@ -78,16 +74,21 @@ def test_the_form_sets_every_kind_and_has_every_key(game):
             if kind := kind_of(policy):
                 visitor.enter(name, kind)
                 assert getattr(visitor.playground.state.table.rules, option.name).kind == kind, visitor.notice
-            keys = {event["key"] for event in offered(visitor, "setting").values() if event["option"] == option.name}
+            keys = {
+                event["key"] for event in offered(visitor, "setting").values() if event.get("option") == option.name
+            }
             assert keys - {"kind"} == {key.name for key in keys_of(policy)}
 
 
 def assert_opens(game, example):
     visitor = Visitor(f"example={game.name}/{example.name}")
     assert "problem" not in visitor.reply, visitor.notice
-    assert " ".join(example.why.split()) in visitor.panel("example")
-    assert_every_attempt_has_a_control(visitor)
+    assert game.book.rules[example.rule].title in visitor.panel("example")
     answer = Oracle(registry.default_rules(game.name)).ask(with_nulls(game, example.request))
+    if "position" in answer or ("error" not in answer and {"sketch", "position"} & {*example.request}):
+        assert_every_attempt_has_a_control(visitor)
+    else:
+        assert "pg-board" not in visitor.html
     table = visitor.playground.state.table
     if "position" in answer:
         assert game.wire.write_position(table.position) == answer["position"]
@@ -99,8 +100,25 @@ def assert_opens(game, example):
     assert Visitor(visitor.link).html == visitor.html
 
 
-def test_an_example_opens():
-    assert_opens(GAMES[0], GAMES[0].book.examples[-1])
+@pytest.mark.parametrize("op", ["play", "fits", "winners", "score"])
+def test_an_example_opens_with_its_own_table_or_with_none(op):
+    examples = [each for each in GAMES[0].book.examples if each.request["op"] == op]
+    assert_opens(GAMES[0], min(examples, key=lambda each: "sketch" in each.request))
+
+
+def test_an_example_of_a_handicap_is_dealt_after_its_rounds():
+    example = next(each for each in GAMES[0].book.examples if each.request["op"] == "deal" and "rounds" in each.request)
+    assert_opens(GAMES[0], example)
+
+
+@pytest.mark.slow
+@every_game
+def test_any_two_presets_judge_a_move_on_a_fresh_deal(game):
+    for ours, theirs in permutations(registry.presets(game), 2):
+        visitor = at_table(ours.name)
+        visitor.press(next(iter(offered(visitor, "move"))))
+        visitor.enter("pg-other", theirs.name)
+        assert not re.search(r"players\[|\[\]|sketch|seat \d", visitor.panel("comparison")), visitor.panel("comparison")
 
 
 @pytest.mark.slow

@@ -1,10 +1,13 @@
 """The address holds the table, and nothing in it is trusted."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from ligretto_spec.tools.playground import link
 
-from .visitor import GREEN_PILE, Visitor, link_to, packed
+from .visitor import GREEN_PILE, RACE, Visitor, link_to, packed
 
 FLIP = {"do": "flip", "player": 0}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -17,7 +20,35 @@ def test_a_link_shows_what_its_maker_saw():
     maker.press("pg-pile-0.row.1", GREEN_PILE)
     assert len(maker.link) < 700
     assert maker.press("pg-copy")["copy"] == maker.link
-    assert Visitor(maker.link).html == maker.html
+    friend = Visitor(maker.link)
+    assert friend.html == maker.html
+    assert friend.reply["reveal"] == "pg-comparison"
+    assert "Under ligretto-fr: refused" in friend.panel("ruling")
+
+
+def test_a_link_holds_a_race_that_has_not_landed():
+    maker = Visitor(link_to())
+    maker.press(*RACE)
+    maker.enter("pg-time-1", "40")
+    friend = Visitor(maker.link)
+    assert (friend.html, friend.shown("pg-time-1")) == (maker.html, "40")
+
+
+RELEASED = json.loads((Path(__file__).parent / "released_links.json").read_text())
+
+
+@pytest.mark.parametrize("made", RELEASED.values(), ids=RELEASED)
+def test_a_link_of_the_first_release_opens(made):
+    visitor = Visitor(made["link"])
+    table = visitor.playground.state.table
+    assert (table.house.title, table.other and table.other.title) == (made["rules"], made["other"])
+    assert [step.ruling.code for step in table.steps] == made["codes"]
+    assert visitor.panel("ruling").startswith(f"Move {len(made['codes'])}.")
+    assert "Player 2" in visitor.panel("board")
+
+
+def test_a_seed_that_did_not_deal_the_position_is_not_shown():
+    assert Visitor(link_to(seed=3)).shown("pg-seed") == ""
 
 
 DAMAGED = {
@@ -33,6 +64,12 @@ DAMAGED = {
     "too many moves": (lambda: link_to(moves=[FLIP] * 1001), "1,000 moves"),
     "a lost card": (lambda: link_to(rules={"deck": {"ranks": 11}}), "position: "),
     "a seat too many": (lambda: link_to(moves=[FLIP | {"player": 2}]), "seat"),
+    "a flip as the race": (lambda: link_to(race=FLIP), 'race: expected the move "race"'),
+    "a racer too many": (
+        lambda: link_to(race={"do": "race", "plays": [{"player": 2, "card": "G1", "onto": None}]}),
+        "seat",
+    ),
+    "scores of another table": (lambda: link_to(rounds=[[1, 2, 3]]), "there are 2 players"),
     "a file as rules": (lambda: link_to(rules="variants/nerts.toml"), "cannot name a file"),
     "a file to extend": (lambda: link_to(other={"extends": "variants/nerts.toml"}), "cannot name a file"),
     "an unknown example": (lambda: "example=ligretto/no-such-thing", "is not an example of Ligretto"),

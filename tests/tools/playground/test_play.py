@@ -1,18 +1,17 @@
-"""Moves, rulings, races and changes of rules, as a visitor meets them."""
+"""Moves, rulings and races, as a visitor meets them."""
 
 import re
 
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.protocol import registry
 from ligretto_spec.support.ligretto.view import LigrettoView
 from ligretto_spec.support.view import Attempt
 
-from .visitor import GREEN_PILE, Visitor, link_to
+from .visitor import GREEN_PILE, LEGAL, MISPLAY, RACE, Visitor, at_table, link_to
 
-LEGAL = ("pg-pile-0.row.0", GREEN_PILE)
-MISPLAY = ("pg-pile-0.row.1", GREEN_PILE)
-RACE = ("pg-race", *LEGAL, "pg-pile-1.row.0", GREEN_PILE)
+BOOK = registry.game_named("ligretto").book
 
 
 @pytest.fixture
@@ -20,24 +19,21 @@ def visitor():
     return Visitor(link_to())
 
 
-def scores(visitor):
-    return [int(score) for score in re.findall(r"Seat \d+ (-?\d+)", visitor.panel("scores"))]
-
-
 def test_a_legal_play_scores_a_card_and_shortens_the_stack(visitor):
-    assert scores(visitor) == [1 - 2 * 2, 1 - 2 * 3]
+    assert visitor.scores() == [1 - 2 * 2, 1 - 2 * 3]
     visitor.press(*LEGAL)
-    assert visitor.notice == "Move 1. Seat 0 plays G3 onto G2@1. Legal."
-    assert scores(visitor) == [2 - 2 * 1, 1 - 2 * 3]
-    assert 'href="../rules/ligretto/#row.refill"' in visitor.html
+    assert visitor.panel("ruling").startswith("Move 1. Player 1 plays green 3 onto green 2. Legal")
+    assert visitor.scores() == [2 - 2 * 1, 1 - 2 * 3]
+    assert '#row.refill"' in visitor.parts["pg-ruling"]
 
 
 def test_a_misplay_names_its_rule_and_shows_the_card_under_the_stack(visitor):
     visitor.press(*MISPLAY)
-    assert "Refused wrong-colour" in visitor.panel("ruling")
-    assert "A misplayed card goes under its owner" in visitor.panel("ruling")
-    assert 'href="../rules/ligretto/#centre.same-colour"' in visitor.html
-    assert "seat 0, stack: blue 7 on red 9" in visitor.html
+    rule = BOOK.rules["centre.same-colour"]
+    assert f"Refused {rule.refusals['wrong-colour']} Rule: {rule.title}" in visitor.panel("ruling")
+    assert BOOK.options["misplay"].kinds["under-stack"].text in visitor.panel("ruling")
+    assert '#centre.same-colour"' in visitor.parts["pg-ruling"]
+    assert "Player 1, stack: blue 7 on red 9" in visitor.html
 
 
 def test_piles_take_a_card_only_while_one_is_held(visitor):
@@ -56,7 +52,7 @@ def test_a_second_click_on_a_pile_plays_nothing_more(visitor):
     assert len(visitor.moves()) == 1
 
 
-def test_undo_and_redo_restore_the_whole_page(visitor):
+def test_undo_and_redo_restore_the_table(visitor):
     before = visitor.parts["pg-play"]
     after = visitor.press(*MISPLAY)["parts"]["pg-play"]
     assert visitor.press("pg-undo")["parts"]["pg-play"] == before
@@ -65,88 +61,84 @@ def test_undo_and_redo_restore_the_whole_page(visitor):
     assert [move["card"] for move in visitor.moves()] == ["G3"]
 
 
-def test_new_rules_judge_the_same_moves_again(visitor):
-    visitor.press(*MISPLAY)
-    visitor.enter("pg-rules-misplay", "fine")
-    visitor.enter("pg-rules-misplay-points", "4")
-    assert "ligretto with misplay=fine, misplay.points=4" in visitor.notice
-    assert scores(visitor)[0] == 1 - 2 * 2 - 4
-
-
-def test_rules_that_lack_the_table_deal_again_and_leave_a_way_back(visitor):
-    assert visitor.enter("pg-preset", "nerts")["fresh"]
-    assert visitor.notice.startswith("The old table cannot occur under these rules. Dealt nerts")
-
-
-def test_a_bad_value_gets_a_message_and_changes_nothing(visitor):
-    before = visitor.html
-    reply = visitor.enter("pg-rules-layout-stack", "40")
-    assert reply["problem"]
-    assert "more than the deck's 40 cards" in reply["notice"]
-    assert visitor.html == before
-
-
-def test_lists_are_typed_or_ticked(visitor):
-    visitor.enter("pg-rules-layout-row", "5, 2")
-    visitor.enter("pg-rules-building", "down")
-    visitor.enter("pg-rules-building-sources-stack", False)
-    rules = visitor.record()["rules"]
-    assert rules["layout"]["row"] == [5, 2]
-    assert "stack" not in rules["building"]["sources"]
-    visitor.enter("pg-rules-building-sources-stack", True)
-    assert "stack" in visitor.record()["rules"]["building"]["sources"]
+def test_the_tools_keep_their_places(visitor):
+    for name in ("pg-pile-0.row.1", GREEN_PILE, "pg-undo", "pg-race", "pg-cancel", "pg-arrange"):
+        tools = re.findall(r' id="pg-(\w+)"', visitor.press(name)["parts"]["pg-tools"])
+        assert tools == ["undo", "redo", "cancel", "race", "arrange"]
 
 
 def test_a_race_is_one_move_and_the_lowest_card_stays(visitor):
     visitor.press(*RACE)
     assert visitor.moves() == []
     visitor.press("pg-race")
-    assert "Card 1: lands. Card 2: Refused." in visitor.notice
-    assert scores(visitor) == [2 - 2 * 1, 1 - 2 * 3]
+    assert re.findall("Lands|Refused", visitor.panel("ruling")) == ["Lands", "Refused"]
+    assert visitor.scores() == [2 - 2 * 1, 1 - 2 * 3]
 
 
-def test_times_decide_a_race_where_the_rules_say_so(visitor):
+def test_a_race_shows_its_times_and_the_house_rule_that_decided_it(visitor):
     visitor.enter("pg-rules-collision", "first-to-reach")
     visitor.press(*RACE)
-    assert visitor.enter("pg-time-1", "soon")["problem"]
     visitor.enter("pg-time-1", "40")
     visitor.press("pg-race")
-    assert scores(visitor) == [1 - 2 * 2, 2 - 2 * 2]
+    assert re.findall(r"at (\d+) ms. (\w+)", visitor.panel("ruling")) == [("100", "Refused"), ("40", "Lands")]
+    assert BOOK.options["collision"].kinds["first-to-reach"].text in visitor.panel("ruling")
+    assert visitor.scores() == [1 - 2 * 2, 2 - 2 * 2]
 
 
-def test_two_rule_sets_judge_the_last_move_side_by_side(visitor):
-    visitor.enter("pg-other", "ligretto")
-    visitor.press(*MISPLAY)
-    assert "The two agree." in visitor.panel("comparison")
-    visitor.enter("pg-other-misplay", "fine")
-    assert "The two differ." in visitor.panel("comparison")
-    assert re.findall(r"Seat 0 (-\d+)", visitor.panel("comparison")) == ["-3", "-4"]
-    visitor.enter("pg-other", "nerts")
-    assert "cannot occur under these rules" in visitor.panel("comparison")
+def test_a_race_does_not_land_straight_after_a_refused_time(visitor):
+    visitor.press(*RACE)
+    assert visitor.enter("pg-time-1", "soon")["problem"]
+    assert visitor.press("pg-race")["problem"]
+    assert visitor.notice.startswith('Nothing has landed yet. "soon" is not a time.')
+    assert (visitor.moves(), visitor.shown("pg-time-1")) == ([], "200")
+    assert visitor.press("pg-race")["notice"] == ""
+    assert len(visitor.moves()) == 1
 
 
-def test_a_recycle_gets_the_shuffle_that_new_rules_ask_for():
-    flips = [{"do": "flip", "player": 0}] * 11  # the hand has 40 - 2 - 5 - 1 = 32 cards
-    visitor = Visitor(link_to(moves=[*flips, {"do": "recycle", "player": 0}]))
-    visitor.enter("pg-rules-recycle", "shuffle")
-    assert visitor.notice.endswith("Seat 0 recycles. Legal.")
-    assert len(visitor.moves()[-1]["hand"]) == 32
-
-
-def test_a_seed_repeats_its_deal(visitor):
-    def deal(seed):
-        visitor.send({"do": "deal", "players": "3", "seed": seed})
-        return visitor.record()["rounds"][0]["position"]
-
-    assert deal("5") == deal(" 5") != deal("6")
-    assert len(deal("")["players"]) == 3
-    assert visitor.send({"do": "deal", "players": "3", "seed": "five"})["problem"]
+def test_undo_stages_a_race_again(visitor):
+    visitor.press(*RACE, "pg-race", "pg-undo")
+    assert (visitor.moves(), visitor.shown("pg-time-1")) == ([], "200")
+    visitor.press("pg-undo")
+    assert {"pg-time-0", "pg-time-1"} & {*visitor.controls()} == {"pg-time-0"}
 
 
 def test_hidden_cards_can_be_shown(visitor):
     assert "blue 5 on red 6" not in visitor.html
     visitor.enter("pg-show-all", True)
-    assert "seat 1, stack: yellow 4 on blue 5 on red 6" in visitor.html
+    assert "Player 2, stack: yellow 4 on blue 5 on red 6" in visitor.html
+
+
+def test_a_built_pile_is_one_drawing_whose_cards_can_each_be_picked():
+    visitor = Visitor(link_to({"players": [{"row": [["S9", "H8", "C7"], ["C9"]]}]}, "nerts"))
+    assert visitor.html.count('data-key="0.row.0"') == 1
+    visitor.press("pg-card-0.row.0-1", "pg-pile-0.row.1")
+    assert "Player 1, row: 7 of clubs on 8 of hearts on 9 of clubs" in visitor.html
+
+
+def test_a_swap_is_three_cards_or_one_button():
+    seat = {"hand": ["S3", "S4", "SA"], "up": ["H5", "H6", "HK"]}
+    visitor = Visitor(link_to({"players": [seat], "phase": "swap"}, "idiot-swap"))
+    assert "Player 1: choose the three" in visitor.panel("ruling")
+    assert [name for name in visitor.controls() if "-swap" in name and "rules" not in name] == ["pg-1-swap"]
+    visitor.press("pg-card-0.up-2", "pg-card-0.hand-2", "pg-card-0.up-1", "pg-2-swap")
+    first, second = visitor.moves()
+    assert sorted(first["up"]) == ["H6", "HK", "SA"]
+    assert second["up"] == visitor.start()["players"][1]["up"]
+
+
+def test_equal_cards_are_picked_one_by_one_and_another_rank_starts_again():
+    visitor = Visitor(link_to({"players": [{"hand": ["S4", "H4", "S9"]}]}, "idiot"))
+    visitor.press("pg-card-0.hand-2", "pg-card-0.hand-1", "pg-card-0.hand-0", "pg-pile-pile")
+    assert visitor.moves() == [{"do": "play", "player": 0, "cards": ["S4", "H4"]}]
+
+
+def test_dice_says_to_roll_and_a_touch_of_an_unrolled_die_rolls():
+    visitor = at_table("ligretto-dice")
+    assert "Press Roll" in visitor.panel("ruling")
+    visitor.press("pg-card-0.dice-0")
+    assert [move["do"] for move in visitor.moves()] == ["roll"]
+    nothing_fits = Visitor(link_to({"players": [{"dice": ["R6"]}]}, "ligretto-dice"))
+    assert "roll again" in nothing_fits.panel("ruling")
 
 
 def test_the_commands_read_the_downloads(visitor, command, tmp_path):
@@ -164,10 +156,10 @@ def test_the_commands_read_the_downloads(visitor, command, tmp_path):
 
 def test_a_view_may_offer_a_lone_card_a_lone_pile_or_one_gesture_for_two_moves(visitor, monkeypatch):
     attempts = [
-        Attempt(move=ls.Call(player=0), card=("0.stack", 1)),
+        Attempt(move=ls.Call(player=0), cards=(("0.stack", 1),)),
         Attempt(move=ls.Flip(player=0), target="0.hand"),
-        Attempt(move=ls.Flip(player=1), card=("1.stack", 2), target="1.hand"),
-        Attempt(move=ls.Call(player=1), card=("1.stack", 2), target="1.hand"),
+        Attempt(move=ls.Flip(player=1), cards=(("1.stack", 2),), target="1.hand"),
+        Attempt(move=ls.Call(player=1), cards=(("1.stack", 2),), target="1.hand"),
     ]
     monkeypatch.setattr(LigrettoView, "attempts", lambda *_: attempts)
     visitor.send({"do": "visit", "link": link_to()})

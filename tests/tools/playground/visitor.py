@@ -15,27 +15,41 @@ TWO_THREES = {
     "players": [{"stack": ["B7", "Y8"], "row": [["G3"], ["R9"]]}, {"stack": ["R6", "B5", "Y4"], "row": [["G3"]]}],
 }
 GREEN_PILE = "pg-pile-centre.G1@0"
+LEGAL = ("pg-pile-0.row.0", GREEN_PILE)
+MISPLAY = ("pg-pile-0.row.1", GREEN_PILE)
+RACE = ("pg-race", *LEGAL, "pg-pile-1.row.0", GREEN_PILE)
 
 
 def packed(content):
     return "v1=" + urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
 
 
-def link_to(sketch=TWO_THREES, **keys):
-    position = ls.ask({"op": "play", "sketch": sketch, "moves": []})["position"]
-    return packed(json.dumps({"rules": "ligretto", "position": position, "moves": [], **keys}).encode())
+def link_to(sketch=TWO_THREES, dealt_by="ligretto", **keys):
+    position = ls.ask({"op": "play", "sketch": sketch, "moves": [], "rules": dealt_by})["position"]
+    return packed(json.dumps({"rules": dealt_by, "position": position, "moves": [], **keys}).encode())
+
+
+def at_table(preset):
+    visitor = Visitor()
+    visitor.enter("pg-preset", preset)
+    return visitor
 
 
 class Visitor:
     def __init__(self, link=""):
-        self.playground, self.parts, self.link = Playground(), {}, link
+        self.playground, self.parts, self.history = Playground(), {}, [link]
         self.send({"do": "visit", "link": link})
 
     def send(self, event):
         self.reply = json.loads(self.playground.respond(json.dumps(event)))
         self.parts |= self.reply.get("parts", {})
-        self.link = self.reply.get("link", self.link)
+        if "link" in self.reply:
+            self.history[len(self.history) - (not self.reply["fresh"]) :] = [self.reply["link"]]
         return self.reply
+
+    @property
+    def link(self):
+        return self.history[-1]
 
     @property
     def html(self):
@@ -60,11 +74,29 @@ class Visitor:
 
     def panel(self, name):
         """The words of one section."""
-        section = re.search(rf'<section[^>]* id="pg-{name}".*?</section>', self.html, re.DOTALL)[0]
-        return " ".join(unescape(re.sub("<[^>]*>", " ", section)).split())
+        pattern = rf'<section[^>]* id="pg-{name}".*?</section>'
+        html = self.parts[f"pg-{name}"] if f"pg-{name}" in self.parts else re.search(pattern, self.html, re.DOTALL)[0]
+        return " ".join(unescape(re.sub("<svg.*?</svg>|<select.*?</select>|<[^>]*>", " ", html)).split())
+
+    def scores(self, name="board"):
+        return [int(score) for score in re.findall(r"Player \d+ (-?\d+) point", self.panel(name))]
+
+    def shown(self, name):
+        """The value of an input or a list."""
+        if found := re.search(rf'<select[^>]* id="{name}".*?</select>', self.html):
+            return unescape(re.search(r'<option value="([^"]*)" selected', found[0])[1])
+        return unescape(re.search(rf'<input[^>]* id="{name}"[^>]* value="([^"]*)"', self.html)[1])
+
+    def back(self):
+        """Press the browser's Back button."""
+        self.history.pop()
+        return self.send({"do": "visit", "link": self.link})
 
     def record(self):
         return json.loads(self.press("pg-save-record")["file"]["text"])
+
+    def start(self):
+        return self.record()["rounds"][0]["position"]
 
     def moves(self):
         return self.record()["rounds"][0]["moves"]
