@@ -20,16 +20,17 @@ def KeepsCards (given result : Pile) : Prop := result.Perm given
 
 def OrdersEveryPlay (ms result : List Play) : Prop := result.Perm ms
 
-/-- Each policy keeps the laws of its option. -/
+/-- Each policy keeps the laws of its option, for the arguments that the engine can give it. -/
 structure Lawful : Prop where
   misplay : ∀ σ i c, valid R σ → ¬σ.over → i < σ.players.length → c ∈ inPlay (σ.seat i) →
     KeepsValid R σ (penalty R σ i c) ∧ KeepsCentre σ (penalty R σ i c)
-  stalemate : ∀ σ H, valid R σ → ¬σ.over → mayRemedy R σ → (R.stalemate.shuffles → isReshuffle σ H) →
+  stalemate : ∀ σ H, valid R σ → ¬σ.over → mayRemedy R σ → ¬dead R σ → (R.stalemate.shuffles → isReshuffle σ H) →
     KeepsValid R σ (remedy R σ H) ∧ KeepsCentre σ (remedy R σ H)
   refill : ∀ σ i, valid R σ → i < σ.players.length → KeepsValid R σ (σ.setSeat i (fill R (σ.seat i)))
-  recycle : ∀ cards, KeepsCards cards (newHand R cards)
-  flip : ∀ singles p, KeepsCards (p.hand ++ p.discard) ((turn R singles p).hand ++ (turn R singles p).discard)
-  collision : ∀ ms, OrdersEveryPlay ms (order R ms)
+  recycle : ∀ σ i cards, valid R σ → cards.Perm (σ.seat i).discard → cards ≠ [] → KeepsCards cards (newHand R cards)
+  flip : ∀ σ i p, valid R σ → p = σ.seat i → p.hand ≠ [] →
+    KeepsCards (p.hand ++ p.discard) ((turn R σ.singles p).hand ++ (turn R σ.singles p).discard)
+  collision : ∀ ms, (ms.map (·.seat)).Nodup → OrdersEveryPlay ms (order R ms)
 
 structure BuiltIn : Prop where
   misplay : ∀ f g, R.misplay ≠ .custom f g

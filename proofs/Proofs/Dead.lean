@@ -23,8 +23,7 @@ theorem hope_eq (b : BuiltIn R) (kind : R.stalemate ≠ .rotateStack) :
 theorem hopeless_hand (b : BuiltIn R) (kind : R.stalemate ≠ .rotateStack) (centre : τ.centre = σ.centre)
     (row : q.row = p.row) (stack : q.stack = p.stack) (perm : (q.hand ++ q.discard).Perm (p.hand ++ p.discard))
     (h : ¬hasWayOut R σ p ∧ ¬hope R σ p) : ¬hasWayOut R τ q ∧ ¬hope R τ q := by
-  have l := builtInKindsAreLawful R b
-  have shown c (h : c ∈ shows R τ q) := perm.mem_iff.1 (((mem_shows l).1 h).mem l)
+  have shown c (h : c ∈ shows R τ q) := perm.mem_iff.1 (((mem_shows b).1 h).mem b)
   obtain ⟨w, r, u⟩ := useful_congr (R := R) centre row
   simp only [hasWayOut, hope_eq b kind, w, r, u, stack, perm.any_eq, Bool.or_eq_true, not_or] at h ⊢
   exact ⟨⟨h.1.1, fun any => let ⟨c, a, b⟩ := List.any_eq_true.1 any; h.2 (List.any_eq_true.2 ⟨c, shown c a, b⟩)⟩, h.2⟩
@@ -32,9 +31,8 @@ theorem hopeless_hand (b : BuiltIn R) (kind : R.stalemate ≠ .rotateStack) (cen
 theorem hopeless_stack {x} (b : BuiltIn R) (kind : R.stalemate = .rotateStack) (centre : τ.centre = σ.centre)
     (singles : τ.singles = σ.singles) (perm : List.Perm x p.stack) (h : ¬hasWayOut R σ p ∧ ¬hope R σ p) :
     ¬hasWayOut R τ { p with stack := x } ∧ ¬hope R τ { p with stack := x } := by
-  have l := builtInKindsAreLawful R b
   have shown c (h : c ∈ shows R τ { p with stack := x }) : c ∈ shows R σ p :=
-    (mem_shows l).2 (singles ▸ ((mem_shows l).1 h).elsewhere p.stack p.row)
+    (mem_shows b).2 (singles ▸ ((mem_shows b).1 h).elsewhere p.stack p.row)
   obtain ⟨w, r, u⟩ := useful_congr (R := R) (p := p) (q := { p with stack := x }) centre rfl
   simp only [hasWayOut, hope, kind, w, r, u, perm.any_eq, Bool.or_eq_true, not_or] at h ⊢
   obtain ⟨⟨⟨⟨⟨full, gap⟩, top⟩, _⟩, flips⟩, none⟩ := h
@@ -113,7 +111,7 @@ theorem way_out_of_shown (b : BuiltIn R) (centre : τ.centre = σ.centre) (row :
     (shown : CanShow R τ.singles q c) (use : useful R σ (rows R p) c .discard) : hasWayOut R τ q := by
   obtain ⟨_, r, u⟩ := useful_congr (R := R) centre row
   simp only [hasWayOut, r, u, Bool.or_eq_true]
-  exact .inr (List.any_eq_true.2 ⟨c, (mem_shows (builtInKindsAreLawful R b)).2 shown, use⟩)
+  exact .inr (List.any_eq_true.2 ⟨c, (mem_shows b).2 shown, use⟩)
 
 theorem first_flip_shows {h : Pile} (mem : h ≠ [])
     (top : ∀ p : Player, (turn R s { p with hand := h, discard := [] }).discard.head? = some c) :

@@ -59,10 +59,10 @@ theorem newHand_perm (b : ∀ f g, R.recycle ≠ .custom f g) (cards) : (newHand
 
 theorem builtInKindsAreLawful : Statement.BuiltInKindsAreLawful := fun _ b => {
   misplay := fun _ _ _ v _ h shown => (keeps_iff v).1 (keeps_penalty b.misplay v h shown)
-  stalemate := fun _ _ v _ _ shuffled => (keeps_iff v).1 (keeps_remedy b.stalemate v shuffled)
+  stalemate := fun _ _ v _ _ _ shuffled => (keeps_iff v).1 (keeps_remedy b.stalemate v shuffled)
   refill := fun _ _ v h => ((keeps_iff v).1 (keeps_setSeat v (keeps_fill b.refill (v.built h)))).1
-  recycle := newHand_perm b.recycle
-  flip := turn_perm b.flip
-  collision := order_perm b.collision }
+  recycle := fun _ _ cards _ _ _ => newHand_perm b.recycle cards
+  flip := fun _ _ p _ _ _ => turn_perm b.flip _ p
+  collision := fun ms _ => order_perm b.collision ms }
 
 end Ligretto

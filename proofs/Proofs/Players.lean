@@ -59,9 +59,6 @@ theorem keeps_hand {h d} (b : ∀ x ∈ p.row, built R x) (e : (h ++ d).Perm (p.
     KeepsPlayer R p { p with hand := h, discard := d } :=
   ⟨by simpa only [Player.cards, List.append_assoc] using (e.append_left _).append_left _, rfl, b⟩
 
-theorem keeps_turn {s} (l : Lawful R) (b : ∀ x ∈ p.row, built R x) : KeepsPlayer R p (turn R s p) :=
-  keeps_hand b (l.flip s p)
-
 theorem rotate_perm : (rotate x).Perm x := by
   simpa only [rotate, List.take_append_drop] using List.perm_append_comm (l₁ := x.drop 1) (l₂ := x.take 1)
 

@@ -124,14 +124,22 @@ theorem grows_race {B} {ms : List Play} (l : Lawful R) (v : valid R σ) (h : ∀
     have := first.trans (ih first.valid fun q hq => first.table ▸ h q (.tail _ hq))
     simpa only [raceTurns, List.countP_cons, decide_eq_true_eq, Nat.add_comm] using this
 
-theorem gather_perm {h} (l : Lawful R) (ok : whyNotRecycle R σ i h = none) :
+theorem gather_perm {h}
+    (keeps : ∀ cards : Pile, cards.Perm (σ.seat i).discard → cards ≠ [] → (newHand R cards).Perm cards)
+    (ok : whyNotRecycle R σ i h = none) :
     (σ.seat i).hand = [] ∧ (gather R (σ.seat i) h).hand.Perm (σ.seat i).discard := by
   simp only [whyNotRecycle] at ok
-  refine ⟨by grind, (l.recycle _).trans ?_⟩
-  split
-  · have : h.any (·.isPerm (σ.seat i).discard) := by grind
-    cases h <;> simp_all [List.isPerm_iff]
-  · exact .refl _
+  have given : (if R.recycle.shuffles then h.getD [] else (σ.seat i).discard).Perm (σ.seat i).discard := by
+    split
+    · have : h.any (·.isPerm (σ.seat i).discard) := by grind
+      cases h <;> simp_all [List.isPerm_iff]
+    · exact .refl _
+  have some : (σ.seat i).discard ≠ [] := by grind
+  exact ⟨by grind, (keeps _ given fun e => some (e ▸ given).symm.eq_nil).trans given⟩
+
+theorem keeps_flip (l : Lawful R) (v : valid R σ) (h : i < σ.players.length) (full : (σ.seat i).hand ≠ []) :
+    Keeps R σ (σ.setSeat i (turn R σ.singles (σ.seat i))) :=
+  keeps_setSeat v (keeps_hand (v.built h) (l.flip σ i _ v rfl full))
 
 theorem grows_judge (l : Lawful R) (v : valid R σ) {m : Move} (h : m.atTable σ) :
     Grows R σ (after R σ m) (landings m (judge R σ m)) := by
@@ -151,14 +159,21 @@ theorem grows_judge (l : Lawful R) (v : valid R σ) {m : Move} (h : m.atTable σ
     | play q => exact absurd ⟨q, rfl⟩ isPlay
     | race ms =>
       rw [Rule.Race ok]
-      exact grows_race l v fun q hq => h _ (List.mem_map_of_mem ((l.collision ms).mem_iff.1 hq))
-    | flip i => rw [Rule.Flip ok]; exact (keeps_setSeat v (keeps_turn l (v.built (h i (.head _))))).grows v
+      exact grows_race l v fun q hq => h _ (List.mem_map_of_mem ((l.collision ms (by simpa using why)).mem_iff.1 hq))
+    | flip i => rw [Rule.Flip ok]; exact (keeps_flip l v (h i (.head _)) (by grind [whyNotFlip])).grows v
     | recycle i hand =>
-      obtain ⟨empty, same⟩ := gather_perm l why
-      have k : KeepsPlayer R (σ.seat i) (gather R (σ.seat i) hand) :=
-        keeps_hand (v.built (h i (.head _))) (by rw [empty, List.append_nil]; exact same)
+      have hi := h i (.head _)
+      obtain ⟨empty, same⟩ := gather_perm (l.recycle σ i · v) why
+      have k : Keeps R σ (σ.setSeat i (gather R (σ.seat i) hand)) :=
+        keeps_setSeat v (keeps_hand (v.built hi) (by rw [empty, List.append_nil]; exact same))
+      have some : (σ.seat i).discard ≠ [] := by grind [whyNotRecycle]
+      have flipped := keeps_flip (i := i) l (k.valid v) (k.table ▸ hi)
+      rw [seat_setSeat_self hi, setSeat_setSeat] at flipped
       rw [Rule.Recycle ok]
-      exact (keeps_setSeat v (by split; exact k.trans (keeps_turn l k.row); exact k)).grows v
+      dsimp only
+      split
+      · exact (k.trans (flipped fun e => some (e ▸ same).symm.eq_nil)).grows v
+      · exact k.grows v
     | refill i k =>
       have hi := h i (.head _)
       rw [Rule.Refill ok]
@@ -172,7 +187,7 @@ theorem grows_judge (l : Lawful R) (v : valid R σ) {m : Move} (h : m.atTable σ
       by_cases d : dead R σ
       · rw [Rule.StalemateDead d]; exact (keeps_end v).grows v
       · rw [Rule.StalemateRemedy ok d]
-        refine ((keeps_iff v).2 (l.stalemate σ _ v (by simp [running]) ?_ fun s => ?_)).grows v
+        refine ((keeps_iff v).2 (l.stalemate σ _ v (by simp [running]) ?_ d fun s => ?_)).grows v
         all_goals cases H <;> grind [whyNotStalemate]
 
 theorem preservation : Statement.Preservation := fun _ _ _ l v h => (grows_judge l v h).valid

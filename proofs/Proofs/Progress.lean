@@ -85,7 +85,7 @@ theorem recycle {h : Pile} (empty : p.hand = []) (some_ : p.discard ≠ []) (per
   refine s.later (m := .recycle i (some h)) rfl ok (by simp [after, Rule.Recycle ok, s.seat]; rfl) ?_
   split
   · exact rest
-  have same := (gather_perm (builtInKindsAreLawful R s.builtIn) why).2
+  have same := (gather_perm (fun cards _ _ => newHand_perm s.builtIn.recycle cards) why).2
   rw [seat_setSeat_self s.seat] at same
   exact s.flip (fun e => some_ (by simpa [e] using same)) rest
 
@@ -201,7 +201,7 @@ theorem Seated.escapes (s : Seated R σ i) (w : WayOut R σ p) : Escapes R σ i 
 
 theorem stuckBySearch : Statement.StuckBySearch := by
   intro R σ b count v
-  rw [stuck_iff (builtInKindsAreLawful R b) v, Bool.not_eq_true]
+  rw [stuck_iff b v, Bool.not_eq_true]
   refine and_congr_right fun running => ⟨fun quiet can => no_progress b can quiet, fun cannot i h w => cannot ?_⟩
   simpa using Seated.escapes ⟨b, count, running, h⟩ w (by simpa)
 

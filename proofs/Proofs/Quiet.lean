@@ -43,11 +43,11 @@ theorem wayOut_of_play {m : Play} (ok : (judgePlay R σ m).refusal = none) : Way
     · exact wayOut_of_useful off (.inl ⟨w, free⟩)
   | _ => cases ok
 
-theorem shows_after_recycle {h} (l : Lawful R) (ok : whyNotRecycle R σ i h = none)
+theorem shows_after_recycle {h} (l : BuiltIn R) (ok : whyNotRecycle R σ i h = none)
     (shown : CanShow R σ.singles
       (if R.andFlip then turn R σ.singles (gather R (σ.seat i) h) else gather R (σ.seat i) h) c) :
     CanShow R σ.singles (σ.seat i) c := by
-  obtain ⟨empty, same⟩ := gather_perm l ok
+  obtain ⟨empty, same⟩ := gather_perm (fun cards _ _ => newHand_perm l.recycle cards) ok
   have some : (σ.seat i).discard ≠ [] := by simp only [whyNotRecycle] at ok; grind
   have full : (gather R (σ.seat i) h).hand ≠ [] := fun e => some (by simpa [e] using same)
   have shown : CanShow R σ.singles (turn R σ.singles (gather R (σ.seat i) h)) c := by
@@ -58,7 +58,7 @@ theorem shows_after_recycle {h} (l : Lawful R) (ok : whyNotRecycle R σ i h = no
     | here => simp [faces, gather] at face
     | step step leads => exact ⟨q, by simp only [nextFlip, if_pos full, List.mem_singleton] at step; rwa [← step], face⟩
   by_cases shuffles : R.recycle.shuffles
-  · have := (l.flip _ _).mem_iff.1 (shown.mem l)
+  · have := (turn_perm l.flip _ _).mem_iff.1 (shown.mem l)
     exact ⟨_, .here _, by simpa [faces, empty, shuffles] using same.mem_iff.1 (by simpa [gather] using this)⟩
   · exact shown.step (by simp [nextFlip, empty, some, shuffles, gather])
 
@@ -98,7 +98,7 @@ theorem quiet_move {m : Move} (b : BuiltIn R) (h : i < σ.players.length) (quiet
       WayOut.before_flip w rfl rfl fun c shown => shown.step (by simp [nextFlip, this])⟩
   case recycle =>
     exact ⟨id, _, by rw [after, Rule.Recycle ok], fun w => quiet <| WayOut.before_flip w (by split <;> rfl)
-      (by split <;> rfl) fun c => shows_after_recycle (builtInKindsAreLawful R b) why⟩
+      (by split <;> rfl) fun c => shows_after_recycle b why⟩
   case build =>
     obtain ⟨r, step, same⟩ := quiet_build b h quiet why
     simp only [IsProgress, after, Rule.Build ok, same]

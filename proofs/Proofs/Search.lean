@@ -1,4 +1,4 @@
-import Proofs.Players
+import Proofs.Laws
 
 /-! `shows` and `rows` are the least sets that the page describes: their searches never reach the limit. -/
 
@@ -112,23 +112,24 @@ theorem mem_rows {r} (b : ∀ x ∈ p.row, built R x) : r ∈ rows R p ↔ Leads
   exact mem_layouts fun x hx => ⟨r.flatten, List.sublist_flatten_of_mem hx, by simpa [Player.cards] using k.cards⟩
 
 /-- Flips move cards between hand and discard, and change nothing else. -/
-theorem flips_keep (l : Lawful R) (h : Leads (nextFlip R s) p q) :
+theorem flips_keep (l : BuiltIn R) (h : Leads (nextFlip R s) p q) :
     q = { p with hand := q.hand, discard := q.discard } ∧ (q.hand ++ q.discard).Perm (p.hand ++ p.discard) := by
   refine h.keeps (P := fun q => q = { p with hand := q.hand, discard := q.discard } ∧
     (q.hand ++ q.discard).Perm (p.hand ++ p.discard)) ⟨rfl, .refl _⟩ fun q ⟨same, perm⟩ r step => ?_
   unfold nextFlip at step
   repeat' split at step
   all_goals simp only [List.mem_singleton, List.not_mem_nil] at step
-  all_goals subst step; refine ⟨by rw [same]; rfl, (l.flip _ _).trans (.trans ?_ perm)⟩
+  all_goals subst step; refine ⟨by rw [same]; rfl, (turn_perm l.flip _ _).trans (.trans ?_ perm)⟩
   · exact .refl _
-  next empty plain => simpa [gather, KeepsCards, (not_or.1 plain).2, Decidable.not_not.1 empty] using l.recycle q.discard
+  next empty plain =>
+    simpa [gather, (not_or.1 plain).2, Decidable.not_not.1 empty] using newHand_perm l.recycle q.discard
 
 /-- The cards that a player can have on top of the discard without another step of `nextFlip`. -/
 def faces (R : Rules) (q : Player) : Pile := if q.hand = [] ∧ R.recycle.shuffles then q.discard else q.discard.take 1
 
 def CanShow (R : Rules) (s : Bool) (p : Player) (c : Card) : Prop := ∃ q, Leads (nextFlip R s) p q ∧ c ∈ faces R q
 
-theorem mem_shows (l : Lawful R) : c ∈ shows R σ p ↔ CanShow R σ.singles p c := by
+theorem mem_shows (l : BuiltIn R) : c ∈ shows R σ p ↔ CanShow R σ.singles p c := by
   simp only [shows, List.mem_flatMap]
   refine exists_congr fun q => and_congr_left' (mem_search
     (all := (layouts p 2).map fun piles => { p with hand := piles.getD 0 [], discard := piles.getD 1 [] })

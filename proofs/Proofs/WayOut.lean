@@ -20,7 +20,7 @@ inductive WayOut (R : Rules) (σ : Position) (p : Player) : Prop
 theorem useful_iff {place} (b : ∀ x ∈ p.row, built R x) : useful R σ (rows R p) c place ↔ Useful R σ p.row c place := by
   simp [useful, Useful, mem_rows b, Option.any_eq_true, Decidable.imp_iff_not_or]
 
-theorem hasWayOut_iff (l : Lawful R) (b : ∀ x ∈ p.row, built R x) : hasWayOut R σ p ↔ WayOut R σ p := by
+theorem hasWayOut_iff (l : BuiltIn R) (b : ∀ x ∈ p.row, built R x) : hasWayOut R σ p ↔ WayOut R σ p := by
   simp only [hasWayOut, Bool.or_eq_true, List.any_eq_true, Option.any_eq_true, decide_eq_true_eq, useful_iff b,
     mem_rows b, mem_shows l]
   constructor
@@ -32,7 +32,7 @@ theorem hasWayOut_iff (l : Lawful R) (b : ∀ x ∈ p.row, built R x) : hasWayOu
     · exact .discard c a b
   · intro h; cases h <;> grind
 
-theorem stuck_iff (l : Lawful R) (v : valid R σ) :
+theorem stuck_iff (l : BuiltIn R) (v : valid R σ) :
     stuck R σ ↔ σ.over = false ∧ ∀ i < σ.players.length, ¬WayOut R σ (σ.seat i) := by
   have := fun i h => hasWayOut_iff (σ := σ) l (v.built (i := i) h)
   simp only [stuck, Bool.and_eq_true, Bool.not_eq_true', List.any_eq_false, mem_players]
@@ -56,7 +56,7 @@ theorem canShow_top (h : p.discard.head? = some c) : CanShow R s p c := by
   obtain ⟨x, e⟩ := List.head?_eq_some_iff.1 h
   exact ⟨p, .here _, by unfold faces; split <;> simp [e]⟩
 
-theorem CanShow.mem (l : Lawful R) (h : CanShow R s p c) : c ∈ p.hand ++ p.discard := by
+theorem CanShow.mem (l : BuiltIn R) (h : CanShow R s p c) : c ∈ p.hand ++ p.discard := by
   obtain ⟨q, leads, shown⟩ := h
   refine (flips_keep l leads).2.mem_iff.1 (List.mem_append_right _ ?_)
   unfold faces at shown

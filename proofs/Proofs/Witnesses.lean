@@ -60,11 +60,11 @@ theorem theDefaultRulesCanBePlayed : Statement.TheDefaultRulesCanBePlayed :=
 theorem aCustomKindCanBeLawful : Statement.ACustomKindCanBeLawful :=
   ⟨{ recycle := .custom false rotate },
     { misplay := fun _ _ _ v _ h shown => (keeps_iff v).1 (keeps_penalty (by simp) v h shown)
-      stalemate := fun _ _ v _ _ shuffled => (keeps_iff v).1 (keeps_remedy (by simp) v shuffled)
+      stalemate := fun _ _ v _ _ _ shuffled => (keeps_iff v).1 (keeps_remedy (by simp) v shuffled)
       refill := fun _ _ v h => ((keeps_iff v).1 (keeps_setSeat v (keeps_fill (by simp) (v.built h)))).1
-      recycle := fun _ => rotate_perm
-      flip := turn_perm rfl
-      collision := order_perm (by simp) },
+      recycle := fun _ _ _ _ _ _ => rotate_perm
+      flip := fun _ _ p _ _ _ => turn_perm rfl _ p
+      collision := fun ms _ => order_perm (by simp) ms },
     fun b => b.recycle _ _ rfl, sorted, by decide +kernel⟩
 
 /-- The house rule that a misplayed card is thrown away. -/
