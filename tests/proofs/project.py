@@ -19,8 +19,8 @@ def copy_with(folder, file, old, new):
     return copy
 
 
-def build(project, *targets):
-    return subprocess.run(["lake", "build", *targets], cwd=project, capture_output=True, encoding="utf-8", check=False)
+def lake(project, *arguments):
+    return subprocess.run(["lake", *arguments], cwd=project, capture_output=True, encoding="utf-8", check=False)
 
 
 def ask(project, questions):

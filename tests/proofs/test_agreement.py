@@ -12,7 +12,7 @@ from tests.engines.ligretto.generate import Questions, any_rules
 from tests.engines.ligretto.naive import Naive
 from tests.spec.ligretto.test_naive_engine import REFUSALS, damage, essence, outcomes
 
-from .project import PROGRAM, PROOFS, ask, build, copy_with
+from .project import PROGRAM, PROOFS, ask, copy_with, lake
 
 pytestmark = pytest.mark.proofs
 QUESTIONS = int(os.environ.get("QUESTIONS", "10000"))
@@ -91,9 +91,9 @@ def test_a_fault_in_the_engine_is_noticed(monkeypatch):
 def test_a_fault_in_the_model_is_noticed(command, tmp_path):
     """The model now leaves the fines out of a score. The comparison, the checker and a proof all fail."""
     faulty = copy_with(tmp_path, "Model/Score.lean", " - n.fines", "")
-    assert build(faulty, "model").returncode == 0
+    assert lake(faulty, "build", "model").returncode == 0
     asked = list(islice(questions(seed=1), BATCH))
     assert {question["op"] for question in disagreements(asked, ask(faulty, asked))} == {"score"}
     ran = command("check", "--set", "misplay=fine", "--failures", tmp_path, "--json", "--", faulty / PROGRAM)
     assert (ran.status, ran.json["verdict"]) == (1, "fails")
-    assert "error: Proofs/Score.lean" in build(faulty, "Proofs.Score").stdout
+    assert "error: Proofs/Score.lean" in lake(faulty, "build", "Proofs.Score").stdout

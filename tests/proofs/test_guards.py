@@ -2,7 +2,7 @@
 
 import pytest
 
-from .project import build, copy_with
+from .project import copy_with, lake
 
 pytestmark = pytest.mark.proofs
 LAST_IMPORT = "import Proofs.Witnesses\n"
@@ -20,10 +20,25 @@ CHEATS = {
     "def Ligretto.Statement.Unproved : Prop := 1 = 1": "Ligretto.Statement.Unproved has no proof",
 }
 
+SKIPPING_THE_KERNEL = """import Lean
+set_option debug.skipKernelTC true in
+run_meta
+  Lean.addDecl <| .thmDecl
+    { name := `skipped, levelParams := [], type := .const ``False [], value := .const ``True.intro [] }
+"""
+
 
 def test_the_build_refuses_each_cheat(tmp_path):
     cheats = "\n".join(["set_option warn.sorry false", *CHEATS])
-    built = build(copy_with(tmp_path, "Proofs.lean", LAST_IMPORT, LAST_IMPORT + cheats))
+    built = lake(copy_with(tmp_path, "Proofs.lean", LAST_IMPORT, LAST_IMPORT + cheats), "build")
     errors = "\n".join(line for line in built.stdout.splitlines() if line.startswith("error: Audit.lean"))
     assert built.returncode != 0
     assert [cheat for cheat, error in CHEATS.items() if error not in errors] == [], built.stdout
+
+
+def test_leanchecker_refuses_a_proof_that_skipped_the_kernel(tmp_path):
+    cheating = copy_with(tmp_path, "Protocol.lean", "import Protocol.Main\n", SKIPPING_THE_KERNEL)
+    assert lake(cheating, "build", "+Protocol").returncode == 0
+    checked = lake(cheating, "env", "leanchecker", "Protocol")
+    assert checked.returncode != 0
+    assert "skipped" in checked.stdout + checked.stderr

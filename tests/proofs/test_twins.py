@@ -62,6 +62,33 @@ def test_each_statement_is_on_the_page_once():
     assert len(claims(STATEMENTS)) == STATEMENTS.count("\ndef ")
 
 
+def test_each_theorem_names_the_files_with_its_proofs():
+    homes = {
+        name: path.relative_to(ROOT).as_posix()
+        for path in PROOFS.glob("Proofs/*.lean")
+        for name in re.findall(r"(?m)^theorem \w+ : Statement\.(\w+) ", path.read_text(encoding="utf-8"))
+    }
+    for section in re.split(r"(?m)^## ", THEOREMS):
+        named = set(re.findall(r"proofs/Proofs/\w+\.lean", section))
+        assert named == {homes[claim.split()[1]] for claim in claims(section)}
+
+
+def test_each_law_that_check_policy_tests_has_a_twin():
+    """Lean's types already make every function pure, and every score a whole number."""
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("ligretto_spec/testing/*.py"))
+    laws = set(re.findall(r'_require\(.*?, "([a-z-]+)", f?"', source))
+    declared = re.findall(r"(?m)^def (\w+) ", (PROOFS / "Statements.lean").read_text(encoding="utf-8"))
+    assert {law for law in laws if in_lean(law.capitalize()) not in declared} == {"pure", "whole-numbers"}
+
+
+def test_every_file_is_built():
+    """Lake builds only what is imported, so a file that nothing imports would escape the audit."""
+    paths = [*PROOFS.glob("*.lean"), *PROOFS.glob("[A-Z]*/**/*.lean")]
+    modules = {".".join(path.relative_to(PROOFS).with_suffix("").parts) for path in paths}
+    imported = {name for path in paths for name in re.findall(r"(?m)^import (\S+)", path.read_text(encoding="utf-8"))}
+    assert modules - imported == {"Audit"}
+
+
 def test_a_new_definition_or_inference_rule_is_noticed():
     added = "```text\nsneak-look(σ)  [setup.hand]\n```\n```text\n¬over\n──────── Play-Twice [play.optional]\n```\n"
     assert definitions_without_a_twin(SEMANTICS + added) == ["sneak-look", "Play-Twice"]
