@@ -54,7 +54,7 @@ verify: $(TEST_ENV) mutants
 # QUESTIONS=100000 compares the model with the oracle on ten times as many questions.
 proofs: $(TEST_ENV)
 	@command -v lake >/dev/null || { echo "make proofs needs lake, from Lean 4.33.0, on the PATH. Install elan, which fetches that version, or the package lean4=4.33.0 from conda-forge." >&2; exit 1; }
-	cd proofs && lake build && lake env leanchecker Model Statements Proofs
+	cd proofs && lake build && lake env leanchecker Model Statements Proofs Protocol
 	$(TEST)/python -m pytest -q -n auto --maxprocesses 4 -m proofs tests/proofs
 
 lint: $(DEV_ENV)
