@@ -8,7 +8,7 @@ from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.spec.core.book import Example, Rule
 from ligretto_spec.spec.core.errors import counted
 
-from . import pictures, story, trace
+from . import formal, pictures, story, trace
 from .figures import figure
 from .markup import (
     GAMES,
@@ -155,8 +155,9 @@ def _in_full(game: AnyGame, rule: Rule) -> Iterator[str]:
     yield _heading("##", rule)
     yield _wording(game, rule)
     if definitions := trace.about(rule.id, trace.definitions(game.name)):
-        notation = styled(refer("The notation, and the whole system", definitions[0].where), "under")
-        yield folded(_summary("Formally", definitions), *(fenced("text", each.text) for each in definitions), notation)
+        quoted = (formal.quoted(each.text, each.where) for each in definitions)
+        notation = styled(refer("The notation, and the whole system", f"formal/{game.name}.md"), "under")
+        yield folded(_summary("Formally", definitions), *quoted, notation)
     functions = trace.about(rule.id, trace.functions(game.name))
     yield folded(
         _summary("In the code", functions),

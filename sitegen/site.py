@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ligretto_spec.render.svg import STYLE, SYMBOLS
 
-from . import downloads, pictures, plain, playground, rules, trace
+from . import downloads, formal, pictures, plain, playground, rules, trace
 from .markup import FENCE, GAMES, ROOT, SITE_ONLY, Page, blocks, fenced, with_relative_links
 
 _LINK = re.compile(rf"{FENCE}|(?<!!)\[(?P<text>[^]]*)\]\((?P<path>\.\./[^)#]*)(?P<anchor>#[^)]*)?\)", re.M | re.S)
@@ -44,7 +44,7 @@ def source_of(page: Page) -> str:
 def finished(path: str, markdown: str) -> str:
     """Any page as the site shows it."""
     text = _SITE_ONLY.sub(lambda found: found[0] if found["fence"] else found[2], markdown)
-    text = _LINK.sub(lambda found: _inside_the_site(path, found), pictures.with_figures(text))
+    text = _LINK.sub(lambda found: _inside_the_site(path, found), formal.with_typesetting(pictures.with_figures(text)))
     text = with_relative_links(Page(path=path, text=text))
     if posixpath.basename(path) == "sheet.md":
         text += '\n<div class="sheet"></div>\n'

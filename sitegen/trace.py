@@ -13,6 +13,7 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
 
 from .figures import rule_link
+from .formal import definitions_in
 from .markup import DOCS, Page, blocks, code, link, slug, table, words
 
 _PACKAGE = Path(ligretto_spec.__file__).parent
@@ -48,16 +49,11 @@ def topic_path(game: AnyGame, rule: str) -> str:
 @cache
 def definitions(game: str) -> tuple[Evidence, ...]:
     """The blocks of a game's formal page."""
-    path = DOCS / "formal" / f"{game}.md"
-    return tuple(read_definitions(path.read_text(encoding="utf-8"), f"formal/{game}.md")) if path.exists() else ()
-
-
-def read_definitions(markdown: str, where: str) -> Iterator[Evidence]:
-    """Each `text` block that has rule IDs in square brackets after a name."""
-    for block in re.findall(r"^```text\n(.*?)^```", markdown, re.MULTILINE | re.DOTALL):
-        if named := re.findall(rf"^[─\s]*(.*?)\s+\[({_RULE_ID}(?:,\s+{_RULE_ID})*)\]", block, re.MULTILINE):
-            rules = tuple(rule for _, listed in named for rule in re.findall(_RULE_ID, listed))
-            yield Evidence(name=named[0][0].partition("(")[0], rules=rules, where=where, text=block)
+    where = f"formal/{game}.md"
+    return tuple(
+        Evidence(name=each.name, rules=each.rules, where=f"{where}#{each.anchor}", text=each.text)
+        for each in definitions_in((DOCS / where).read_text(encoding="utf-8"))
+    )
 
 
 @cache
@@ -127,7 +123,7 @@ def _row(game: AnyGame, rule: str) -> list[str]:
     path = topic_path(game, rule)
     names = (example.name for example in game.book.examples if example.rule == rule)
     cells = (
-        [link(words(each.name), f"{path}#{rule}") for each in about(rule, definitions(game.name))],
+        [link(words(each.name), each.where) for each in about(rule, definitions(game.name))],
         [link(code(each.name), f"{path}#{rule}") for each in about(rule, functions(game.name))],
         [link(words(name), f"{path}#example-{name}") for name in names],
         [link(words(each.name), each.where) for each in about(rule, theorems(game.name))],

@@ -12,13 +12,6 @@ def trace():
     return import_module("sitegen.trace")
 
 
-def test_definitions_are_found_by_the_ids_after_their_names(trace):
-    blocks = ["fit(c, t)  [a.one,\n   a.two]\n  = row[k]", "x\n──── Land [b.one]\ny", "p[i]"]
-    text = "".join(f"```text\n{block}\n```\n\n" for block in blocks)
-    found = [(each.name, each.rules) for each in trace.read_definitions(text, "")]
-    assert found == [("fit", ("a.one", "a.two")), ("Land", ("b.one",))]
-
-
 def test_functions_are_found_by_their_docstrings(trace):
     source = 'class A:\n    @staticmethod\n    def f():\n        """Uses x.y. Rules: a.one, a.two."""\n'
     source += 'def g():\n    "a.one"\n'

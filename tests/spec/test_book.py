@@ -163,8 +163,8 @@ def test_names_are_unique_and_fit_for_an_address(game):
 @every_game
 def test_the_formal_page_has_each_rule_and_code(game):
     page = (FORMAL / f"{game.name}.md").read_text(encoding="utf-8")
-    blocks = "".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL))
-    cited = {rule for names in re.findall(r"\[([^\[\]]*)\]", blocks) for rule in RULE_ID.findall(names)}
+    captions = "".join(re.findall(r"^<a id=((?:.+\n)+)\n```text", page, re.MULTILINE))
+    cited = set(re.findall(rf"\[({RULE_ID.pattern})\]", captions))
     assert not checkable(game) - cited
     assert not set(game.book.codes) - set(re.findall(r"[a-z0-9-]+", page))
 
