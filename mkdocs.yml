@@ -125,6 +125,9 @@ nav:
           - commands.md
           - protocol.md
           - formats.md
+          - Idiot: implementers/idiot.md
+          - Ligretto Dice: implementers/dice.md
+          - Stress: implementers/stress.md
           - Python reference: reference/*
           - compatibility.md
   - For theorists:
