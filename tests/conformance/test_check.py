@@ -10,15 +10,10 @@ from tests.engines.ligretto.bugs import BUGS
 from tests.engines.ligretto.naive import PRESETS, Naive, full_rules
 from tests.engines.ligretto.partial import PARTIAL
 
+from .sampling import QUICK, some
+
 # Most engines have neither `legal` nor `rulings`.
 PLAIN = {"rulings": False, "hello": {"ops": ["hello", "fits", "deal", "play", "stuck", "score", "winners"]}}
-QUICK = 0.15
-
-
-def some(names, quick=(), slow=()):
-    """A few names in `make test`, a few more in CI, and the rest in `make verify`."""
-    marks = dict.fromkeys(slow, pytest.mark.slow) | dict.fromkeys(quick, ())
-    return [pytest.param(name, marks=marks.get(name, pytest.mark.verify)) for name in names]
 
 
 def assert_found(name, report):

@@ -114,6 +114,20 @@ def test_a_program_that_never_answers_fails_with_its_last_words(check, habit, sa
     assert "last words" in ran.out
 
 
+@pytest.mark.parametrize(
+    ("value", "said"), [("'x' * 2**21", "limit of 1 MiB"), ("json.loads('[' * 200 + ']' * 200)", "nested")]
+)
+def test_an_answer_past_a_limit_is_reported_as_that(check, value, said):
+    Path("case.jsonl").write_text('{"op": "winners", "rounds": [[1, 2]]}')
+    ran = check(f"answer['debug'] = {{'state': {value}}}", "--case", "case.jsonl")
+    assert (ran.status, said in " ".join(ran.out.split()), "no answer" in ran.out) == (1, True, False)
+
+
+def test_only_the_known_keys_of_an_answer_are_kept(check):
+    ran = check(FIRST_PAST + "; answer['debug'] = 'x' * 38_000", "--rules", "ligretto", "--json")
+    assert [list(failure["got"]) for failure in ran.json["failures"]] == [["winners"]]
+
+
 def test_a_program_that_always_hangs_is_given_up(check):
     ran = check("time.sleep(99)", "--timeout", "0.5", "--json")
     assert (ran.status, len(ran.json["failures"])) == (1, 1)

@@ -1,0 +1,98 @@
+"""Habits are modelled, not excused. What a program cannot hold is no evidence against a rule."""
+
+from random import Random
+
+import pytest
+
+import ligretto_spec as ls
+from tests.engines.habits import FORMS, IDIOT_HABITS, LIGRETTO_HABITS, reported, with_habits
+from tests.engines.idiot import naive as idiot
+from tests.engines.ligretto.bugs import BUGS
+from tests.engines.ligretto.naive import Naive, read_rules
+
+from .sampling import QUICK, some
+
+EVERY_HABIT_SHOWS = {"refill": "by-move", "building": "down", "misplay": "take-back"}
+OF_THE_ROW = {"first-gap", "refill-is-build"}
+
+
+def mix(seed, without=()):
+    """Some habits, each in one of its forms."""
+    rng = Random(seed)
+    forms = [[habit, *(form for form in FORMS if FORMS[form] == habit)] for habit in LIGRETTO_HABITS]
+    return [rng.choice(each) for each in forms if rng.random() < 0.5 and each[0] not in without]
+
+
+@pytest.mark.parametrize("habit", some([*LIGRETTO_HABITS, *FORMS], slow=["first-gap", "reuses-places"]))
+def test_one_habit_is_named_and_conforms(habit):
+    report = ls.check(with_habits(Naive(EVERY_HABIT_SHOWS), [habit]), EVERY_HABIT_SHOWS, effort=0.3)
+    assert (report.verdict, sorted(report.habits)) == ("conforms", reported([habit])), str(report)
+
+
+@pytest.mark.parametrize("seed", some(range(12), [0], range(3)))
+def test_any_mix_of_habits_conforms(seed):
+    habits = mix(seed)
+    report = ls.check(with_habits(Naive(EVERY_HABIT_SHOWS), habits), EVERY_HABIT_SHOWS, seed=seed, effort=0.3)
+    assert report.verdict == "conforms", str(report)
+    assert set(report.habits) <= set(reported(habits))
+
+
+@pytest.mark.parametrize("preset", some(["ligretto", "ligretto-2017", "dutch-blitz", "nerts"], slow=["ligretto"]))
+def test_habits_do_not_disturb_the_search_for_the_rules(preset):
+    report = ls.check(with_habits(Naive(preset), LIGRETTO_HABITS))
+    assert (report.verdict, report.departures) == ("conforms", ()), str(report)
+
+
+@pytest.mark.parametrize("habits", some([IDIOT_HABITS[:1], IDIOT_HABITS[1:], IDIOT_HABITS], [IDIOT_HABITS]), ids=str)
+def test_the_habits_of_idiot_conform(habits):
+    report = ls.check(with_habits(idiot.Naive("shithead"), habits), "shithead", effort=QUICK)
+    assert (report.verdict, sorted(report.habits)) == ("conforms", reported(habits)), str(report)
+
+
+BESIDE_HABITS = ["refill-from-stack-bottom", "penalty-goes-on-top-of-stack", "build-up-too", "run-arrives-upside-down"]
+
+
+@pytest.mark.parametrize("seed", some(range(3), slow=[0]))
+@pytest.mark.parametrize("name", BESIDE_HABITS)
+def test_a_bug_beside_habits_fails_for_that_bug_alone(name, seed):
+    bug = BUGS[name]
+    report = ls.check(with_habits(bug.build(), mix(f"{name}{seed}")), bug.rule_set, seed=seed, effort=0.3)
+    assert len(report.failures) == 1, str(report)
+    assert report.failures[0].rule in bug.rules
+
+
+def test_strict_allows_only_the_declared_habits():
+    app = with_habits(Naive("ligretto"), ["one-button"])
+    assert ls.check(app, "ligretto", effort=0.05, strict=True).verdict == "fails"
+    app.hello["habits"] = ["one-button"]
+    ls.check(app, "ligretto", effort=0.05, strict=True).assert_conforms()
+
+
+def test_a_habit_that_is_followed_only_sometimes_is_a_finding():
+    plain, app = Naive("ligretto", rulings=False), with_habits(Naive("ligretto"), ["flip-recycles"])
+
+    def program(request):
+        return (plain if any(move.get("player") for move in request.get("moves", ())) else app)(request)
+
+    report = ls.check(program, "ligretto", effort=QUICK)
+    assert (report.habits, [failure.rule for failure in report.failures]) == ((), ["hand.flip"])
+
+
+class KeepsThreePiles(Naive):
+    def read(self, position):
+        return super().read({**position, "centre": position["centre"][:3]})
+
+
+def test_a_position_that_changes_on_loading_counts_against_no_rule():
+    report = ls.check(with_habits(KeepsThreePiles("ligretto"), []), "ligretto", effort=QUICK)
+    assert (report.verdict, report.unloadable > 0) == ("conforms", True), str(report)
+    assert str(report).count("cannot hold") == 1
+
+
+def test_a_program_that_holds_no_position_could_not_run():
+    engine = Naive(read_rules("ligretto"))
+
+    def program(request):
+        return {"ops": ["play"]} if request["op"] == "hello" else engine({"op": "deal", "players": 2})
+
+    assert ls.check(program, "ligretto", effort=0.02).verdict == "could-not-run"
