@@ -18,6 +18,7 @@ from ligretto_spec.spec.core.rule_set import kinds_of, options_of
 from ligretto_spec.support.drawing import values_under
 
 _Entry = tuple[Data, list[Example]]
+_FOR_THE_CHECKER = ("changes", "rests_on")
 
 
 def look_up(
@@ -57,7 +58,8 @@ def _index(game: AnyGame, kinds: Sequence[type[Policy]]) -> Iterable[tuple[str, 
 def _rule(book: Book, name: str) -> _Entry:
     rule = book.rules[name]
     plain = {"options": list(rule.options), "refusals": dict(rule.refusals)}
-    data = {**vars(rule), **plain, "type": "rule", "sources": _sources(book, rule.sources)}
+    shown = {key: value for key, value in vars(rule).items() if key not in _FOR_THE_CHECKER}
+    data = {**shown, **plain, "type": "rule", "sources": _sources(book, rule.sources)}
     return data, [example for example in book.examples if example.rule == name]
 
 
