@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import play
 import stuck
-from measure import COMMAND, best, cost, cpu_time
+from measure import COMMAND, Cost, best, cost, cpu_time
 
 import ligretto_spec as ls
 
@@ -20,6 +20,8 @@ RULES = ls.load_rules("ligretto")
 ECHO = "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line)))"
 ONE_MODEL = "from pydantic import BaseModel\nclass Model(BaseModel): number: int"
 ROUNDS = 2000
+PROGRAM = [sys.executable, str(Path(__file__).with_name("program.py"))]
+LOADING = "fits,deal,play,legal,stuck,score,winners"
 
 # The presets and pairs that took longest when all were timed.
 SLOW_PRESETS = ("dutch-blitz", "ligretto-online", "nerts", "nerts-nna", "rasender-teufel")
@@ -110,10 +112,31 @@ def replay() -> Iterator[Row]:
 def check() -> Iterator[Row]:
     yield from _examined("check", name_rules=True, limits=(3, 5))
     yield from _examined("check", name_rules=False, limits=(6, 6))
+    usual, unshuffled = best(
+        [lambda lacks=lacks: _checking(LOADING, "0", *lacks).wall for lacks in ([], ["shuffle"])], 3
+    )
+    yield _within("`check`, what the test of shuffles adds", 1, max(0, usual - unshuffled))
+    yield _within("`check`, live games alone", 6, min(_checking("start,move").wall for _ in range(2)))
+    peak = _checking(LOADING, "38000").mebibytes
+    yield Row("`check`, memory with a 38 kB debug key in each answer", "200 MB", f"{peak:.0f} MiB", peak < 190)
 
 
 def identify() -> Iterator[Row]:
     yield from _examined("identify", name_rules=False, limits=(6, 6))
+
+
+def log() -> Iterator[Row]:
+    lines = [json.dumps(line) + "\n" for seed in range(20) for line in _logged(seed)]
+    with TemporaryDirectory() as folder:
+        few, many = Path(folder, "few.jsonl"), Path(folder, "many.jsonl")
+        for path, length in (few, 10_000), (many, 100_000):
+            path.write_text("".join(islice(cycle(lines), length)))
+        short, long = (cost([COMMAND, "check", "--rules", "ligretto", "--log", str(path)]) for path in (few, many))
+    rate, growth = 100_000 / long.cpu, long.mebibytes / short.mebibytes
+    yield Row("`check --log`, moves a second", "at least 3,000", f"{round(rate, -2):,.0f}", rate >= 3000)
+    yield _at_most("`check --log`, ten times the lines", 12, long.cpu, short.cpu)
+    result = f"{growth:.2f} ({long.mebibytes:.1f} MiB, to {short.mebibytes:.1f})"
+    yield Row("`check --log`, memory for 100,000 lines against 10,000", "at most 1.1", result, growth <= 1.1)
 
 
 def diff() -> Iterator[Row]:
@@ -134,6 +157,7 @@ ROWS: dict[str, Callable[[], Iterator[Row]]] = {
     "replay": replay,
     "check": check,
     "identify": identify,
+    "log": log,
     "diff": diff,
     "stuck": stalemate,
 }
@@ -144,12 +168,22 @@ def _examined(tool: str, *, name_rules: bool, limits: tuple[int, int]) -> Iterat
 
     def seconds(preset: str) -> float:
         flags = ["--rules", preset] if name_rules else []
-        return cost([COMMAND, tool, *flags, "--", COMMAND, "serve", "--rules", preset]).wall
+        return cost([COMMAND, tool, *flags, "--", *PROGRAM, preset, LOADING]).wall
 
     work = "`check` without `--rules`" if tool == "check" and not name_rules else f"`{tool}`"
     yield _within(f"{work}, `ligretto`", limits[0], min(seconds("ligretto") for _ in range(2)))
     took, preset = max((seconds(preset), preset) for preset in SLOW_PRESETS)
     yield _within(f"{work}, the slowest preset: `{preset}`", limits[1], took)
+
+
+def _checking(*program: str) -> Cost:
+    return cost([COMMAND, "check", "--rules", "ligretto", "--", *PROGRAM, "ligretto", *program])
+
+
+def _logged(seed: int) -> Iterator[dict[str, object]]:
+    yield {"position": ls.to_json(ls.deal(RULES, 4, seed))}
+    for before, move in _round(seed):
+        yield {"move": ls.to_json(move), "position": ls.to_json(ls.apply(RULES, before, move))}
 
 
 def _round(seed: int) -> Iterator[tuple[ls.Position, ls.Move]]:

@@ -1,0 +1,21 @@
+"""The oracle as a program under test: `program.py PRESET OP,OP,... [BYTES OF A DEBUG KEY] [LACKS]`."""
+
+import json
+import sys
+
+import ligretto_spec as ls
+from ligretto_spec.protocol.live import LiveOracle
+
+
+def main(preset: str, ops: str, padding: str = "0", *lacks: str) -> None:
+    oracle = LiveOracle(ls.load_rules(preset), ())
+    debug = {"debug": "x" * int(padding)} if int(padding) else {}
+    for line in sys.stdin.buffer:
+        answer = oracle.ask_line(line)
+        if "ops" in answer:
+            answer = {"id": answer["id"], "ops": ops.split(","), "lacks": lacks}
+        print(json.dumps(answer | debug), flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
