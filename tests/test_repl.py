@@ -54,10 +54,17 @@ def test_help_explains_every_field(name):
         for field in dataclasses.fields(cls)
         if not field.name.startswith("_") and not re.search(rf"^    {field.name}: \S", cls.__doc__, re.MULTILINE)
     ]
-    assert [each for each in unexplained if ".conformance." not in each] == [], "Write a docstring under each field."
+    assert unexplained == [], "Write a docstring under each field."
     shown = pydoc.render_doc(module.Ruling, renderer=pydoc.plaintext)
     assert "legal: Whether the rules allow the move." in shown
     assert "`if ruling:` is always true" in shown
+
+
+@pytest.mark.parametrize("name", ["Diff", "Identity", "Replay", "Exploration"])
+def test_help_warns_that_a_result_with_a_verdict_is_always_true(name):
+    cls = getattr(ls, name)
+    assert not hasattr(cls, "__bool__")
+    assert "is always true, so test" in " ".join(cls.__doc__.split())
 
 
 def test_dir_lists_the_tools():

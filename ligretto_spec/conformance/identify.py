@@ -28,7 +28,7 @@ from .deviations import HouseRule, distance, house_rule_lines
 
 @dataclass(frozen=True, kw_only=True)
 class Identity:
-    """The result of `identify`. `str(identity)` puts it in words."""
+    """The result of `identify`. `str(identity)` is its report. `if identity:` is always true, so test `unexplained`."""
 
     rules: RuleSet
     """The rule set that explains the most of its answers."""

@@ -1,4 +1,4 @@
-"""One reducer for all games: drop a move, drop a seat, forget a card, rename a card."""
+"""One reducer for all games: drop a move, drop a seat, forget a card, and then whatever steps the game adds."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -70,6 +70,8 @@ def _simpler(game: AnyGame, rules: RuleSet, question: Question) -> Iterator[Ques
         for rounds in matches.simpler(rules, [list(scores) for scores in question.rounds]):
             yield replace(question, players=len(rounds[0]), rounds=tuple(map(tuple, rounds)))
     elif question.rounds:
+        # The leader goes to the first seat.
+        yield score_sheet(zip(*sorted(zip(*question.rounds, strict=True), key=sum, reverse=True), strict=True))
         yield from map(score_sheet, matches.simpler(rules, [list(scores) for scores in question.rounds]))
     elif question.op == "deal":
         yield from (replace(question, players=players) for players in game.seats(rules) if players < question.players)
@@ -78,7 +80,8 @@ def _simpler(game: AnyGame, rules: RuleSet, question: Question) -> Iterator[Ques
         yield from _fewer_moves(game, rules, question)
         yield from _fewer_seats(places, rules, question)
         yield from (replace(question, position=each) for each in _plainer_tables(places, question.position))
-        yield from _renamed(places, question)
+        yield from _mover_first(places, question)
+        yield from conformance_of(game).plainer(rules, question)
 
 
 def _fewer_moves(game: AnyGame, rules: RuleSet, question: Question) -> Iterator[Question]:
@@ -133,7 +136,7 @@ def _forgotten(places: Places[Any], position: Any, place: Place, index: int | No
     return places.put_away(with_value(position, place, value), place.seat, pile[cut])
 
 
-def _renamed(places: Places[Any], question: Question) -> Iterator[Question]:
+def _mover_first(places: Places[Any], question: Question) -> Iterator[Question]:
     """The same question with its mover in the first seat."""
     mover = getattr(question.moves[0], "player", 0) if question.moves else question.player
     if mover:

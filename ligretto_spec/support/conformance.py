@@ -195,6 +195,13 @@ class Conformance(Generic[R, P, M]):
     telling: Mapping[str, object] = field(default_factory=dict)
     """Optional values that are the only trace of a policy. In telling rule sets apart, an absent one is this."""
 
+    # Making a question easy to read
+
+    plainer: Callable[[R, Question], Iterable[Question]] = lambda rules, question: ()
+    """Steps of shrinking that the places alone cannot give. None may undo another."""
+    can_score: Callable[[R, Sequence[int]], bool] = lambda rules, scores: True
+    """Whether a round is known to be able to end with these scores."""
+
     # Telling rule sets apart
 
     setup: Sequence[str] = ()

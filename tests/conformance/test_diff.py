@@ -28,6 +28,8 @@ CHANGES = [
     {"ending": "on-empty"},
     {"building": "down"},
 ]
+PAIRS = list(combinations(PRESETS, 2))
+IDIOT_PAIRS = list(combinations(ls.presets(game="idiot"), 2))
 
 
 def gist(answer):
@@ -58,6 +60,25 @@ def assert_confirmed(result):
     assert str(result)
 
 
+def assert_shows_its_option(each):
+    """The two answers are those of one rule set, with and without a change to that option alone."""
+    a, b = ls.to_json(each.rules_a), ls.to_json(each.rules_b)
+    crossed = [own | {each.option: other[each.option]} for own, other in ((a, b), (b, a))]
+    answers = [gist(Naive(rules, shuffles=False)(dict(each.witness))) for rules in crossed]
+    assert answers[0] == gist(each.b) or answers[1] == gist(each.a), each.option
+
+
+def assert_can_be_scored(rules, scores):
+    """Each score is that of some number of cards in the centre and in the stack, and at most one seat is out."""
+    points, cards = rules.scoring, len(rules.deck.cards)
+    dealt = [(centre, stack) for stack in range(rules.layout.stack + 1) for centre in range(cards - stack + 1)]
+    usual = {points.centre * centre + points.stack * stack for centre, stack in dealt}
+    out = {points.centre * centre + points.out for centre in range(cards + 1)}
+    unusual = [score for score in scores if score not in usual]
+    assert len(unusual) <= 1
+    assert set(unusual) <= out
+
+
 @pytest.mark.parametrize("change", CHANGES, ids=str)
 def test_each_kind_and_key_has_a_witness(change):
     result = ls.diff("ligretto", change)
@@ -65,7 +86,9 @@ def test_each_kind_and_key_has_a_witness(change):
     assert_confirmed(result)
 
 
-@pytest.mark.parametrize("pair", some(combinations(PRESETS, 2), [("ligretto", "nerts")]), ids="/".join)
+@pytest.mark.parametrize(
+    "pair", some(PAIRS, [("ligretto", "nerts"), ("ligretto", "ligretto-2017")], PAIRS), ids="/".join
+)
 def test_any_two_presets_have_a_witness_for_each_option(pair):
     result = ls.diff(*pair)
     first, second = (PRESETS[name] for name in pair)
@@ -75,6 +98,38 @@ def test_any_two_presets_have_a_witness_for_each_option(pair):
         first["deck"]["suits"] != second["deck"]["suits"] or first["deck"]["ranks"] != second["deck"]["ranks"]
     )
     assert_confirmed(result)
+    for each in (each for each in result.differences if each.option not in ("deck", "layout")):
+        assert_shows_its_option(each)
+        for scores in each.witness.get("rounds", ()):
+            assert_can_be_scored(ls.load_rules(pair[0]), scores)
+            assert_can_be_scored(ls.load_rules(pair[1]), scores)
+
+
+@pytest.mark.parametrize("pair", some(IDIOT_PAIRS, [("idiot", "shithead")], IDIOT_PAIRS), ids="/".join)
+def test_a_witness_for_two_presets_of_idiot_shows_only_its_option(pair):
+    for each in ls.diff(*pair).differences:
+        for own, other, expected in ((each.rules_a, each.rules_b, each.b), (each.rules_b, each.rules_a, each.a)):
+            assert ls.ask(each.witness, own.replace(**{each.option: getattr(other, each.option)})) == expected
+
+
+def test_an_option_that_another_one_hides_is_shown_without_that_one():
+    result = ls.diff({"stalemate": "rotate-hand"}, {"stalemate": "end-round", "recycle": "shuffle"})
+    found = result.differences[-1]
+    assert found.rules_b == ls.load_rules({"stalemate": "end-round"})
+    assert (found.a["position"]["over"], found.b["position"]["over"], found.also) == (False, True, ())
+    assert "B is shown with A's recycle" in str(result)
+
+
+@pytest.mark.parametrize(
+    "change", [{"refill": "by-move"}, {"misplay": "fine"}, {"recycle": "shuffle"}, {"flip": {"count": 2}}], ids=str
+)
+def test_a_witness_has_nothing_that_it_does_not_need(change):
+    (found,) = ls.diff("ligretto", change).differences
+    position, (move,) = found.witness["position"], found.witness["moves"]
+    assert (position["centre"], move["player"]) == ([], 0)
+    assert [len(player["stack"]) for player in position["players"]] == [10, 10]
+    others = [card for player in position["players"] for (card,) in player["row"] if card != move.get("card")]
+    assert {card[1:] for card in others} == {"9", "10"}
 
 
 @pytest.mark.parametrize("seed", some(range(20), [0]))
@@ -85,9 +140,19 @@ def test_any_two_rule_sets_have_a_witness_for_each_option(seed):
     assert_confirmed(replace(result, differences=tuple(found)))
 
 
-def test_the_witness_for_a_target_is_one_round():
-    (difference,) = ls.diff("ligretto", {"win": {"points": 137}}).differences
-    assert sorted(*difference.witness["rounds"]) == [0, 99]
+@pytest.mark.parametrize(
+    ("base", "win", "rounds"),
+    [
+        ("ligretto", {"points": 137}, [[33, 0]] * 3),
+        ("nerts-nna", {"points": 50}, [[50, 0]]),
+        ("ligretto-dice", "rounds", [[1, -1]] * 5),
+        ("stress", {"kind": "points", "points": 2}, [[1, 0]]),
+    ],
+    ids=str,
+)
+def test_the_witness_for_a_goal_has_the_fewest_rounds_that_can_be_scored(base, win, rounds):
+    (difference,) = ls.diff(base, {"extends": base, "win": win}).differences
+    assert difference.witness["rounds"] == rounds
 
 
 @pytest.mark.parametrize(

@@ -170,3 +170,14 @@ def test_reports_take_a_subclass_that_cannot_be_saved():
     assert report.to_json()["rules"]["scoring"]["kind"] == "tests.own_kinds.Unnamed"
     assert found.to_json()["differences"][0]["option"] == "scoring"
     assert all("tests.own_kinds.Unnamed" in str(each) for each in (report, found))
+
+
+def test_identify_tries_the_kinds_that_it_is_given():
+    rules = ls.Rules(win=own.Teams())
+
+    def program(request):
+        return {"ops": ["winners"], "players": [6, 8]} if request["op"] == "hello" else ls.ask(request, rules)
+
+    found = ls.identify(program, kinds=[own.Teams])
+    assert (found.rules.win, found.unexplained) == (own.Teams(), ())
+    assert ls.identify(program).unexplained

@@ -65,6 +65,7 @@ def _on_one_table(contest: Contest) -> Contest:
 def _disagreement(contests: list[Contest]) -> Disagreement:
     found = ((contest, each) for contest in contests if (each := contest.witness()))
     contest, question = next(found, (contests[0], None))
+    contest = contest.showing(question) if question else contest
     witness = write_request(registry.game_of(contest.a), contest.a, question) if question else None
     return Disagreement(
         option=contest.option,

@@ -10,6 +10,7 @@ from rich.text import Text
 from ligretto_spec.conformance.deviations import rules_label
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data, Json
+from ligretto_spec.protocol.settings import departures
 from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.render.scene import Scene
 from ligretto_spec.render.terminal import LABEL_WIDTH, coloured, indented, labelled, paragraph, pile_groups, scene_lines
@@ -37,9 +38,9 @@ class Disagreement:
     b: Mapping[str, Json] | None = field(repr=False)
     """The answer under `rules_b`."""
     rules_a: RuleSet = field(repr=False)
-    """The first rule set; with the other's deck and layout only where the second could not have its own."""
+    """The first rule set, with the second's values for any options of its own that would hide the difference."""
     rules_b: RuleSet = field(repr=False)
-    """The second rule set; with the first's deck and layout where no position is valid under both."""
+    """The second rule set, likewise. It has the first's deck and layout where no position is valid under both."""
 
     def to_json(self) -> dict[str, Json]:
         """The difference as `diff --json` writes it."""
@@ -56,7 +57,7 @@ class Disagreement:
 
 @dataclass(frozen=True, kw_only=True)
 class Diff:
-    """The result of `diff`. `str(diff)` draws each witness."""
+    """The result of `diff`. `str(diff)` draws each witness. `if diff:` is always true, so test `differences`."""
 
     a: RuleSet
     """The first rule set."""
@@ -102,8 +103,6 @@ def _witness_lines(diff: Diff, each: Disagreement) -> Iterator[Text]:
         return
     witness: Data = dict(each.witness)
     sides: list[tuple[RuleSet, Data]] = [(each.rules_a, dict(each.a)), (each.rules_b, dict(each.b))]
-    if each.rules_a != diff.a or (each.rules_b != diff.b and not diff.isolated):
-        yield labelled("note", f"shown on the table of {'B' if each.rules_a != diff.a else 'A'}")
     (before, after_a), (_, after_b) = (scenes(rules, witness, answer) for rules, answer in sides)
     yield from scene_lines(before) if before else ()
     yield from (labelled(label, words) for label, words in question_words(each.rules_a, witness))
@@ -112,8 +111,19 @@ def _witness_lines(diff: Diff, each: Disagreement) -> Iterator[Text]:
         yield from _row("answer", *(answer_words(rules, answer) for rules, answer in sides))
     if after_a and after_b:
         yield from _tables(after_a, after_b)
+    yield from _borrowed(diff, each)
     if each.also:
         yield labelled("note", f"these answers also turn on {' and '.join(each.also)}")
+
+
+def _borrowed(diff: Diff, each: Disagreement) -> Iterator[Text]:
+    """A note on each side whose answer was not given under its own options, unless the heading has said so."""
+    said = conformance_of(registry.game_of(diff.a)).setup if diff.isolated else ()
+    of_a, of_b = departures(diff.a, each.rules_a), departures(diff.b, each.rules_b)
+    for side, other, options in (("A", "B", list(of_a)), ("B", "A", [name for name in of_b if name not in said])):
+        if options:
+            words = f"{side} is shown with {other}'s {' and '.join(options)}, since its own would hide this difference"
+            yield from paragraph(words, "note", LABEL_WIDTH)
 
 
 def _tables(ours: Scene, theirs: Scene) -> Iterator[Text]:

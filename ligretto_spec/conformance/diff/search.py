@@ -1,6 +1,6 @@
 """The search for a question that two rule sets answer differently because of one option."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
@@ -21,6 +21,9 @@ from ligretto_spec.support.contents import contents_of
 from ligretto_spec.support.places import places_of
 from ligretto_spec.support.questions import Question, playing, write_request
 
+from .sheets import with_real_rounds
+
+_FITS_TRIES = 300
 _AIMED_TRIES = 700
 _OTHER_TRIES = 1500
 _TRIES_AFTER_A_FIND = 120
@@ -52,7 +55,7 @@ class Contest:
         """The smallest witness that the search finds."""
         grader = _Grader(self)
         finds: list[tuple[tuple[bool, ...], int, Question]] = []
-        countdown = _AIMED_TRIES + _OTHER_TRIES
+        countdown = _FITS_TRIES + _AIMED_TRIES + _OTHER_TRIES
         for question in self._questions():
             if question and (flaws := grader.flaws(question)) is not None:
                 finds.append((flaws, len(finds), question))
@@ -61,7 +64,25 @@ class Contest:
             if not countdown or sum(not any(flaws) for flaws, _, _ in finds) == _FINDS_COMPARED:
                 break
         best = [question for flaws, _, question in sorted(finds)[:_FINDS_COMPARED] if flaws == min(finds)[0]]
-        return min(map(grader.shrunk, best), key=size, default=None)
+        shrunk = min(map(grader.shrunk, best), key=grader.rank, default=None)
+        return shrunk and with_real_rounds(self.a, self.b, shrunk, grader.is_as_clear_as(shrunk))
+
+    def showing(self, witness: Question) -> "Contest":
+        """The contest in which the option alone explains both answers to a witness.
+
+        That is this one, unless another option hides this one on one side. That side then borrows as few as it can.
+        """
+        (a, a_crossed), (b, b_crossed) = self.crossed()
+        if self.option in conformance_of(registry.game_of(a)).setup or any(self.explains(witness)):
+            return self
+        if a_crossed and _gist(a_crossed, witness) != _gist(a, witness):
+            return replace(self, b=_nearest(b, a_crossed, witness))
+        return replace(self, a=_nearest(a, b_crossed, witness)) if b_crossed else self
+
+    def explains(self, question: Question) -> list[bool]:
+        """For each side, whether taking the other's policy gives it the other's answer."""
+        pairs = zip(self.crossed(), (self.b, self.a), strict=True)
+        return [bool(crossed and _gist(crossed, question) == _gist(other, question)) for (_, crossed), other in pairs]
 
     def _questions(self) -> Iterator[Question | None]:
         game = registry.game_of(self.a)
@@ -71,6 +92,8 @@ class Contest:
                 Question("deal", players=players) for rules in (self.a, self.b) for players in game.seats(rules)
             )
         for scenarios, tries, tables in (
+            # Whether one card fits another is the plainest question of all.
+            ([each for each in aimed if each.name == "fits"], _FITS_TRIES, 1),
             (aimed, _AIMED_TRIES, _SMALL_TABLES),
             (generate.scenarios(game), _OTHER_TRIES, None),
         ):
@@ -120,14 +143,16 @@ class _Grader:
         invalid = ours is None or theirs is None
         if ours == theirs or (invalid and question.op != "deal") or (not invalid and self._is_a_reshuffle(question)):
             return None
-        changed = _gist(a_crossed, question) if a_crossed else ours
-        if changed == ours and (_gist(b_crossed, question) if b_crossed else theirs) == theirs:
+        ours_crossed = _gist(a_crossed, question) if a_crossed else ours
+        theirs_crossed = _gist(b_crossed, question) if b_crossed else theirs
+        if ours_crossed == ours and theirs_crossed == theirs:
             return None
+        explained = ours_crossed == theirs, theirs_crossed == ours
         is_unreal = any(judge.plan(question).skipped for judge in self._judges) and question.op != "deal"
         only_codes = bool(ours and theirs and _outcome(ours) == _outcome(theirs))
         # A deal shows another deck better than a refusal's code does, even where the layout differs too.
         faint = only_codes and self._contest.option in self._conformance.setup
-        return invalid, faint, changed != theirs, is_unreal, only_codes, question.op == "legal"
+        return invalid, faint, not any(explained), is_unreal, only_codes, not all(explained), question.op == "legal"
 
     def _is_a_reshuffle(self, question: Question) -> bool:
         """Whether two deals differ only as two shuffles do."""
@@ -140,14 +165,38 @@ class _Grader:
         faults = self._conformance.deal_faults(self._contest.a, question, dealt)
         return all(fault.expected == fault.got for fault in faults)
 
+    def rank(self, witness: Question) -> tuple[object, ...]:
+        """Smaller for the better of two witnesses."""
+        return self.flaws(witness), witness.op != "fits", size(witness)
+
     def shrunk(self, question: Question) -> Question:
+        # The reducer keeps a shuffle in step with the cards, but only under rules that ask for one.
+        shuffling = (
+            judge.rules for judge in self._judges if any(map(self._conformance.shuffles, judge.plan(question).steps))
+        )
+        return shrink(next(shuffling, self._contest.a), question, self.is_as_clear_as(question))
+
+    def is_as_clear_as(self, question: Question) -> Callable[[Question], bool]:
+        """The test whether another question is a witness with no worse flaws than the last that passed it."""
         best = self.flaws(question)
 
-        def no_worse(other: Question) -> bool:
+        def is_as_clear(other: Question) -> bool:
+            nonlocal best
             flaws = self.flaws(other)
-            return flaws is not None and best is not None and flaws <= best
+            if flaws is None or best is None or flaws > best:
+                return False
+            best = flaws
+            return True
 
-        return shrink(self._contest.a, question, no_worse)
+        return is_as_clear
+
+
+def _nearest(target: RuleSet, rules: RuleSet, question: Question) -> RuleSet:
+    """The rules with each of the target's policies that leaves their answer as it is."""
+    for option in departures(rules, target):
+        for nearer in with_each(rules, option, [getattr(target, option)]):
+            rules = nearer if _gist(nearer, question) == _gist(rules, question) else rules
+    return rules
 
 
 def is_valid(rules: RuleSet, position: object) -> bool:

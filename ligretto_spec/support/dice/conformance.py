@@ -1,7 +1,7 @@
 """The part of Ligretto Dice in `check`, `identify`, `diff` and `vectors`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import factorial, prod
 from typing import TypeAlias
@@ -90,6 +90,11 @@ def _odds(step: DiceStep) -> float:
     return orders / prod(map(factorial, Counter(dice).values())) * (1 / FACES) ** len(dice)
 
 
+def _can_score(rules: Rules, scores: Sequence[int]) -> bool:
+    """The caller gains what the others lose, and each of those holds a die."""
+    return sum(scores) == 0 and all(-drawn(len(scores)) <= score < 0 for score in sorted(scores)[:-1])
+
+
 CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=lambda rules: partial(_is_possible, rules),
@@ -115,4 +120,5 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     shuffles=lambda step: isinstance(step.move, Roll),
     implied_moves=_implied_moves,
     shuffle_odds=_odds,
+    can_score=_can_score,
 )

@@ -14,11 +14,14 @@ def _piece(name: str) -> str:
 
 
 def _under_the_hand(position: Position, seat: int | None, cards: Pieces) -> Position:
-    """Each card goes to the bottom of its owner's hand."""
+    """Each card goes to the bottom of its owner's hand. A centre card leaves an empty hand empty, for a recycle."""
     for name in cards:
         owner, card = (Owned(name).owner, Owned(name).card) if seat is None else (seat, Card(name))
         player = position.players[owner]
-        position = position.with_player(owner, replace(player, hand=(card, *player.hand)))
+        if seat is None and not player.hand:
+            position = position.with_player(owner, replace(player, discard=(card, *player.discard)))
+        else:
+            position = position.with_player(owner, replace(player, hand=(card, *player.hand)))
     return replace(position, centre=tuple(pile for pile in position.centre if pile))
 
 

@@ -1,5 +1,6 @@
 """What a rule set can bring about. Each fact is found by trying its policies, so a user's own are not special."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -9,6 +10,7 @@ from random import Random
 from ligretto_spec.spec.core.cards import MOST_PLAYERS, Card
 from ligretto_spec.spec.ligretto.build import build_misfit
 from ligretto_spec.spec.ligretto.deal import stack_sizes
+from ligretto_spec.spec.ligretto.policies.scoring import Count
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.rules import Rules, seats
 
@@ -104,6 +106,29 @@ def _leads_to_singles(rules: Rules, table: Position) -> bool:
     with suppress(Exception):
         return rules.stalemate.remedy(table, [player.hand + player.discard for player in table.players]).singles
     return False
+
+
+def can_score(rules: Rules, scores: Sequence[int]) -> bool:
+    """Whether a round with no misplay and no finished pile can have these scores, with one caller or none."""
+    others, callers = _round_scores(rules, len(scores))
+    unusual = [score for score in scores if score not in others]
+    return len(unusual) <= 1 and callers.issuperset(unusual)
+
+
+@lru_cache(maxsize=16)
+def _round_scores(rules: Rules, players: int) -> tuple[frozenset[int], frozenset[int]]:
+    """Those of a seat with cards in its stack, and those of the caller. Each card that leaves a stack costs a play."""
+    deck, dealt = rules.deck, rules.layout.stack
+    outside_the_row, below_the_last = len(deck.cards) - rules.layout.slots(players), len(deck.suits) * (deck.ranks - 1)
+
+    def scores(stacks: range) -> frozenset[int]:
+        return frozenset(
+            rules.scoring.score(Count(centre=centre, stack=stack, out=not stack))
+            for stack in stacks
+            for centre in range(dealt - stack, min(outside_the_row - stack, below_the_last) + 1)
+        )
+
+    return scores(range(1, dealt + 1)), scores(range(1))
 
 
 def absent_moves(rules: Rules) -> set[str]:

@@ -6,7 +6,8 @@ from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Conformance, Dealing
 
 from ..generate import SCENARIOS
-from ..possible import absent_moves, possible
+from ..plainer import plainer
+from ..possible import absent_moves, can_score, possible
 from . import asking, components, habits, options, premises, setup
 
 CONFORMANCE = Conformance[Rules, Position, Move](
@@ -47,6 +48,8 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     storage_entries=("owners", "finished-piles"),
     reduce=habits.reduce,
     telling={"fines": 0},
+    plainer=plainer,
+    can_score=can_score,
     setup=("deck", "layout"),
     bounds=("deck.max_players",),
     read_setup=setup.read_setup,
