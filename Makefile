@@ -34,6 +34,8 @@ site: $(DEV_ENV)
 serve: $(DEV_ENV)
 	$(DEV)/mkdocs serve
 
+# The tests serve the site under a base path.
+slow: export SITE_URL = https://example.org/some/base/
 slow: site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
 

@@ -1,6 +1,6 @@
 site_name: ligretto-spec
 site_description: The rules of Ligretto as a specification that runs.
-site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]  # 404.html and the sitemap need the published address
+site_url: !ENV SITE_URL  # 404.html and the sitemap need the published address
 hooks: [mkdocs_hooks.py]
 copyright: >-
   The wording of these rules is this project's own. The project is independent of Schmidt Spiele, whose trademark
@@ -50,7 +50,10 @@ markdown_extensions:
   - pymdownx.superfences
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-,:;!?()"“”]+|\.(?!\w)'  # a rule's ID keeps its dot
+      pipeline: []  # questions such as "may I" need their short words
+      fields: { title: { boost: 30 } }
 
 validation:
   omitted_files: warn

@@ -10,7 +10,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
 from ligretto_spec import InvalidInput
-from sitegen import site
+from sitegen import search, site
 from sitegen.markup import DOCS, Page
 
 _FOLDER = TemporaryDirectory(prefix="ligretto-spec-site-")
@@ -43,3 +43,7 @@ def on_page_markdown(markdown: str, page: MkDocsPage, **others: object) -> str:
         return site.finished(page.file.src_uri, markdown)
     except InvalidInput as error:
         raise PluginError(f"docs/{page.file.src_uri}: {error}") from None
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    search.tune(Path(config.site_dir, "search", "search_index.json"))

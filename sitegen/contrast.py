@@ -9,10 +9,12 @@ from itertools import product
 
 from ligretto_spec import Card, Deck
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.settings import departures
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import conformance_of
 
+from . import story
 from .figures import comparison, side_by_side
 from .questions import Question, with_shuffles
 from .witnesses import examples_of, telling_apart
@@ -27,20 +29,19 @@ def contrast(option: str, presets: dict[str, RuleSet]) -> str:
     game = registry.game_of(a)
     if option in conformance_of(game).setup:
         return ""
-    for example in range(len(examples_of(game.name, option))):
-        for left, right in product(_decided_by(option, example, a, b), _decided_by(option, example, b, a)):
-            columns = list(zip(map(escape, presets), (left, right), strict=True))
-            if left.request != right.request:
-                return side_by_side(columns)
-            if left.outcome != right.outcome:
-                return comparison(columns)
+    examples = examples_of(game.name, option)
+    for index in sorted(range(len(examples)), key=lambda index: _foreign_options(examples[index].rules, option, a, b)):
+        for (left, as_b), (right, as_a) in product(_decided_by(option, index, a, b), _decided_by(option, index, b, a)):
+            if (_verdicts(left), _verdicts(right)) == (_verdicts(as_a), _verdicts(as_b)):
+                columns = list(zip(map(escape, presets), (left, right), strict=True))
+                if left.request != right.request:
+                    return side_by_side(columns)
+                if _effect(left) != _effect(right):
+                    return comparison(columns)
     changes = [lambda rules, side=side: _with_option_of(side, option, rules) for side in (a, b)]
-    found = next(telling_apart(changes, [], [b, a]), [])
-    return (
-        comparison([(f"As in {escape(title)}", each) for title, each in zip(presets, found, strict=True)])
-        if found
-        else ""
-    )
+    for found in telling_apart(changes, [], [b, a]):
+        return comparison([(f"As in {escape(title)}", each) for title, each in zip(presets, found, strict=True)])
+    return "With the other options of these two presets, no position was found in which this difference matters."
 
 
 def _with_option_of(other: RuleSet, option: str, rules: RuleSet) -> RuleSet:
@@ -48,17 +49,31 @@ def _with_option_of(other: RuleSet, option: str, rules: RuleSet) -> RuleSet:
     return rules if getattr(rules, option) == policy else rules.replace(name="", **{option: policy})
 
 
-def _decided_by(option: str, example: int, rules: RuleSet, other: RuleSet) -> Iterator[Question]:
-    """An example at these rules' table, where it would end otherwise with the other rules' choice of the option."""
+def _foreign_options(rules: RuleSet, option: str, a: RuleSet, b: RuleSet) -> int:
+    """How many other house rules an example needs that one of the presets lacks. With none, it is natural in both."""
+    needed = departures(registry.default_rules(rules.game), rules).keys() - {option}
+    return sum(not getattr(rules, name) == getattr(a, name) == getattr(b, name) for name in needed)
+
+
+def _decided_by(option: str, example: int, rules: RuleSet, other: RuleSet) -> Iterator[tuple[Question, Question]]:
+    """An example under these rules, and then with the other rules' choice of the option, where that changes it."""
+    try:
+        variants = (rules, _with_option_of(other, option, rules))
+    except InvalidInput:
+        return
     for order in _SUIT_ORDERS:
-        try:
-            variants = (rules, _with_option_of(other, option, rules))
-        except InvalidInput:
-            return
         own, changed = (_moved(option, example, each, order) for each in variants)
-        if own and changed and own.outcome != changed.outcome:
-            yield own
-            return
+        if own and changed and _effect(own) != _effect(changed):
+            yield own, changed
+
+
+def _verdicts(question: Question) -> list[bool | None]:
+    return [verdict.legal for verdicts in story.answers(question) for verdict in verdicts]
+
+
+def _effect(question: Question) -> object:
+    """What a picture shows. Moves that end at the same table look the same, whatever their rulings."""
+    return question.answer["position"] if "rulings" in question.answer else question.outcome
 
 
 @cache

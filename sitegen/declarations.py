@@ -10,6 +10,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import resolve_name
 from itertools import pairwise
+from types import FunctionType
 from typing import TypeVar, get_args, get_origin
 
 
@@ -21,6 +22,8 @@ class Declaration:
     signature: str
     text: str
     is_field: bool = False
+    module: str = ""
+    """Where it is declared."""
 
 
 @cache
@@ -28,30 +31,32 @@ def _body(module: str) -> list[ast.stmt]:
     return ast.parse(inspect.getsource(sys.modules[module])).body
 
 
-def declared(module: str, name: str) -> tuple[str, Declaration]:
-    """A name of a module, with the module that declares it. A type alias has to be followed through the imports."""
-    value = getattr(import_module(module), name)
-    if inspect.isclass(value) or inspect.isfunction(value):
+def declared(module: str, name: str) -> Declaration | None:
+    """A name of a module, unless it comes from another package. An alias has to be followed through the imports."""
+    value = getattr(import_module(module), name, None)
+    if isinstance(value, type | FunctionType):
         module, name = value.__module__, value.__name__
+    if not module.startswith("ligretto_spec"):
+        return None
     for found in _declarations(_body(module)):
         if found.name == name:
-            return module, found
-    for node in ast.walk(ast.Module(_body(module), [])):
+            return replace(found, module=module)
+    for node in _body(module):
         if isinstance(node, ast.ImportFrom):
             for alias in (alias for alias in node.names if (alias.asname or alias.name) == name):
                 origin = resolve_name("." * node.level + (node.module or ""), sys.modules[module].__package__)
                 return declared(origin, alias.name)
-    raise LookupError(f"{module} does not declare {name}")
+    return None
 
 
-def members(cls: type) -> Iterator[tuple[type, Declaration]]:
-    """The public fields and methods of a class and its bases, the bases first, each with the class that declares it."""
+def members(cls: type) -> Iterator[Declaration]:
+    """The public fields and methods of a class and its bases, the bases first."""
     for base, arguments in reversed(_bases(cls, {}).items()):
         [node] = (node for node in _body(base.__module__) if getattr(node, "name", "") == base.__name__)
         assert isinstance(node, ast.ClassDef)
         for found in _declarations(node.body):
             if not found.name.startswith("_"):
-                yield base, replace(found, signature=_substituted(found.signature, arguments))
+                yield replace(found, signature=_substituted(found.signature, arguments), module=base.__module__)
 
 
 def _substituted(signature: str, arguments: dict[str, str]) -> str:
@@ -84,11 +89,13 @@ def _declarations(body: list[ast.stmt]) -> Iterator[Declaration]:
             case ast.ClassDef():
                 yield Declaration(name=node.name, signature="", text=ast.get_docstring(node) or "")
             case ast.FunctionDef(name="__init__"):
-                yield from _declarations([*node.body])
+                yield from (each for each in _declarations(node.body) if each.signature == each.name)  # `self.x = ...`
             case ast.FunctionDef() if "overload" not in map(ast.unparse, node.decorator_list):
                 yield _function(node)
             case ast.AnnAssign(target=ast.Name(id=name)):
                 yield _field(name, ast.unparse(node.annotation), node.value, following)
+            case ast.Assign(targets=[ast.Name(id=name)]) if not ast.unparse(node.value).startswith("TypeVar"):
+                yield _field(name, "", node.value, following)
             case ast.Assign(targets=[ast.Attribute(value=ast.Name(id="self"), attr=name)]):
                 yield _field(name, "", None, following)
 
@@ -105,7 +112,11 @@ def _function(node: ast.FunctionDef) -> Declaration:
 def _field(name: str, annotation: str, value: ast.expr | None, following: ast.stmt | None) -> Declaration:
     if isinstance(value, ast.Call) and ast.unparse(value.func) == "field":
         value = next((keyword.value for keyword in value.keywords if keyword.arg == "default"), None)
-    signature = name + (f": {annotation}" if annotation else "") + (f" = {ast.unparse(value)}" if value else "")
+    signature = (
+        name
+        + (f": {annotation}" if annotation not in ("", "TypeAlias") else "")
+        + (f" = {ast.unparse(value)}" if value else "")
+    )
     match following:
         case ast.Expr(value=ast.Constant(value=str(text))):
             return Declaration(name=name, signature=signature, text=inspect.cleandoc(text), is_field=True)

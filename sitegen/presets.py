@@ -40,7 +40,7 @@ def index() -> Page:
             table(("Preset", "Description"), ((_link(rules), prose(_description(rules))) for rules in presets)),
             table(("Option", *(refer(rules.name, f"presets/{rules.name}.md") for rules in presets)), rows, "matrix"),
         ]
-    return Page(path="presets/index.md", text=blocks(*parts), hide=("toc",))
+    return Page(path="presets/index.md", text=blocks(*parts), hide=("navigation", "toc"))
 
 
 def _link(rules: RuleSet) -> str:

@@ -12,6 +12,7 @@ from .markup import GAMES, Page, blocks, boxed, fenced, refer, table
 
 _PACKAGE = "ligretto_spec"
 _LONGEST_LINE = 76
+_CONSTANTS = {"do": "The name of the move in JSON.", "game": "The name of the game."}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,8 @@ def pages() -> Iterator[Page]:
     for task, listed in names.items():
         contents = " · ".join(f"[`{name}`](#{task.module}.{name})" for name in listed)
         entries = (part for name in listed for part in _entry(task.module, name, names))
-        text = blocks(f"# {task.title}", f"{task.text} Import these names from `{task.module}`.", contents, *entries)
+        opening = f"{task.text} Import these names from `{task.module}`."
+        text = blocks(f"# {task.title}", opening, contents, *entries, *_other_names(task.module, listed, names))
         yield Page(path=f"reference/{task.file}.md", text=text, label=task.title)
 
 
@@ -109,16 +111,22 @@ def _lineage(value: object) -> list[str]:
     return [base.__name__ for base in bases if base.__module__.startswith(_PACKAGE)]
 
 
+def _declaration(module: str, name: str) -> Declaration:
+    found = declared(module, name)
+    assert found, f"{module}.{name} is public, but the package does not declare it"
+    return found
+
+
 def _task_of(module: str, name: str) -> _Task:
-    origin, _ = declared(module, name)
+    origin = _declaration(module, name).module
     return next(task for task in _TASKS if task.module == module and re.search(task.declared_in, origin))
 
 
 def _entry(module: str, name: str, names: dict[_Task, list[str]]) -> Iterator[str]:
-    value, (_, found) = getattr(import_module(module), name), declared(module, name)
+    value, found = getattr(import_module(module), name), _declaration(module, name)
     yield f"## `{name}` {{ #{module}.{name} }}"
     if found.signature:
-        yield fenced("python", _wrapped(found.signature.replace(": TypeAlias", "")))
+        yield fenced("python", _wrapped(found.signature))
     yield _markdown(found.text)
     if isinstance(value, type):
         public = {
@@ -132,9 +140,9 @@ def _entry(module: str, name: str, names: dict[_Task, list[str]]) -> Iterator[st
 
 def _class(cls: type, public_bases: dict[type, str]) -> Iterator[str]:
     """All the fields, and the methods that no public base has listed."""
-    found, inherited = {}, {each.name for base in public_bases for _, each in members(base) if not each.is_field}
-    texts = dict(shared_field_texts(cls))
-    for _, each in members(cls):
+    found, inherited = {}, {each.name for base in public_bases for each in members(base) if not each.is_field}
+    texts = _CONSTANTS | dict(shared_field_texts(cls))
+    for each in members(cls):
         texts[each.name] = each.text or texts.get(each.name, "")
         found[each.name] = replace(each, text=texts[each.name])
     if public_bases:
@@ -143,8 +151,29 @@ def _class(cls: type, public_bases: dict[type, str]) -> Iterator[str]:
     yield _listed([each for each in found.values() if not each.is_field and each.name not in inherited], "Methods")
 
 
+def _other_names(module: str, listed: Sequence[str], names: dict[_Task, list[str]]) -> Iterator[str]:
+    """The aliases and constants that a page's signatures use, and that are not public."""
+    public = {name for task, each in names.items() if task.module in (_PACKAGE, module) for name in each}
+    values = (getattr(import_module(module), name) for name in listed)
+    waiting = [_declaration(module, name) for name in listed]
+    waiting += [each for value in values if isinstance(value, type) for each in members(value)]
+    others: dict[str, Declaration] = {}
+    for user in waiting:
+        for word in sorted(set(re.findall(r"\b[A-Z]\w+", user.signature)) - public - others.keys()):
+            if found := declared(user.module, word):
+                others[word] = found
+                waiting.append(found)
+    if others:
+        yield "## Other names on this page"
+        yield "These names only explain the signatures above. They are not public, so do not import them."
+        yield _listed([each for _, each in sorted(others.items())], "Aliases and constants")
+
+
 def _listed(found: Sequence[Declaration], title: str) -> str:
-    items = (f"- `{each.signature}`" + (f"<br>{' '.join(each.text.split())}" if each.text else "") for each in found)
+    items = (
+        f"- `{each.signature or each.name}`" + (f"<br>{' '.join(each.text.split())}" if each.text else "")
+        for each in found
+    )
     return boxed("members", f"**{title}**", "\n".join(items)) if found else ""
 
 

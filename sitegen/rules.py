@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.spec.core.book import Example, Rule
 from ligretto_spec.spec.core.errors import counted
@@ -35,7 +36,7 @@ _KEY = """\
 - The number in a white circle is the player who owns the card.
 - Each colour has a shape: red a circle, green a triangle, blue a square, yellow a star.
 
-The pictures count players from 1. Programs count seats from 0, so Player 2's green 4 is `G4@1` in
+The pictures count players and slots from 1. Programs count from 0, so Player 2's green 4 is `G4@1` in
 [the protocol](@/protocol.md)."""
 
 
@@ -109,10 +110,14 @@ def _stands_alone(game: AnyGame, rule: Rule) -> bool:
 
 
 def _illustration(game: AnyGame, examples: Iterable[Example]) -> Example | None:
-    """The first example under the default rules, if possible one in which cards are played."""
+    """The first example under the default rules, if possible one that shows a single move."""
     sound = (example for example in examples if "error" not in example.expect)
     plain = (example for example in sound if example.request.get("rules", game.preset) == game.preset)
-    return min(plain, key=lambda example: example.request["op"] not in ("play", "deal"), default=None)
+    return min(plain, key=lambda example: _dullness(example.request), default=None)
+
+
+def _dullness(request: Data) -> tuple[bool, bool]:
+    return request["op"] not in ("play", "deal"), len(request.get("moves", ())) > 1
 
 
 def _examples(game: AnyGame, rule: Rule) -> list[Example]:

@@ -28,11 +28,15 @@ def generate(folder: Path) -> dict[str, Page]:
     (folder / "assets" / "cards.css").write_text(STYLE, encoding="utf-8")
     pages = [*plain.pages(for_site=True), downloads.build(folder, GAMES)]
     pages += [page for game in GAMES for page in (*rules.topic_pages(game), trace.page(game))]
-    if playground.is_fetched():
-        playground.build(folder)
-    else:
-        pages.append(Page(path="playground.md", text=_LEFT_OUT, hide=("navigation", "toc")))
-    return {page.path: page for page in pages}
+    return {page.path: page for page in [*pages, *playground_or_notice(folder)]}
+
+
+def playground_or_notice(folder: Path) -> list[Page]:
+    """Add the playground's runtime to the folder. If it was never fetched, a notice takes the playground's place."""
+    if not playground.is_fetched():
+        return [Page(path="playground.md", text=_LEFT_OUT, hide=("navigation", "toc"))]
+    playground.build(folder)
+    return []
 
 
 def source_of(page: Page) -> str:

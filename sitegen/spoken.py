@@ -1,4 +1,4 @@
-"""Seats and cards as players say them: "Player 1" for seat 0, and "green 3" for `G3`."""
+"""As players speak: "Player 1" for seat 0, "slot 1" for the first slot, and "green 3" for `G3`."""
 
 import re
 from dataclasses import replace
@@ -8,19 +8,23 @@ from ligretto_spec.render.svg import card_words
 
 from .markup import sentence
 
-_SEATS = re.compile(r"`[^`]+`|\b[Ss]eat(?: (\d+)|s (\d+(?:(?:, | and | to )\d+)+))\b")
+_NUMBERED = re.compile(r"`[^`]+`|\b([Ss](?:eat|lot))( \d+|s \d+(?:(?:, | and | to )\d+)+)\b")
 _CARD = re.compile(r"`[^`]+`|\b(?:([Aa]n?|[Tt]he) )?([RGBYSHDC](?:1[0-3]|[1-9AJQK]))(?:@(\d+))?\b")
 
 
 def spoken(text: str) -> str:
     """Text about a table, in players' words. What stands in backticks is left alone."""
-    return _CARD.sub(_card, _SEATS.sub(_players, text))
+    return _CARD.sub(_card, _NUMBERED.sub(_from_one, text)).replace("each seat", "each player")
 
 
-def _players(found: re.Match[str]) -> str:
-    if not (seats := found[1] or found[2]):
+def _from_one(found: re.Match[str]) -> str:
+    if not found[1]:
         return found[0]
-    return ("Player " if found[1] else "Players ") + re.sub(r"\d+", lambda seat: str(int(seat[0]) + 1), seats)
+    return ("Player" if found[1].lower() == "seat" else found[1]) + _plus_one(r"\d+", found[2])
+
+
+def _plus_one(numbers: str, text: str) -> str:
+    return re.sub(numbers, lambda number: str(int(number[0]) + 1), text)
 
 
 def _card(found: re.Match[str]) -> str:
@@ -43,12 +47,10 @@ def spoken_scene(scene: Scene) -> Scene:
             area,
             label=sentence(spoken(area.label)),
             note=spoken(area.note),
-            piles=tuple(replace(pile, cards=tuple(map(_from_one, pile.cards))) for pile in area.piles),
+            piles=tuple(
+                replace(pile, cards=tuple(_plus_one(r"(?<=@)\d+", card) for card in pile.cards)) for pile in area.piles
+            ),
         )
         for area in scene.areas
     )
     return Scene(areas=tuple(areas), note=sentence(spoken(scene.note)))
-
-
-def _from_one(card: str) -> str:
-    return re.sub(r"(?<=@)\d+", lambda seat: str(int(seat[0]) + 1), card)

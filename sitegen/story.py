@@ -144,6 +144,9 @@ def answers(question: Question) -> list[list[Verdict]]:
         return [_on_move(*pair) for pair in zip(question.request["moves"], answer["rulings"], strict=True)]
     if "fits" in answer:
         return [[_verdict({**answer, "legal": answer["fits"]}, "Yes", "No")]]
+    if "scores" in answer:
+        scores = (f"seat {seat} scores {score}" for seat, score in enumerate(answer["scores"]))
+        return [[Verdict(text=spoken(", ".join(scores)))]]
     if question.request["op"] == "deal":
         return []
     return [[Verdict(text=sentence(spoken(drawing.answer_words(question.rules, answer))))]]

@@ -16,6 +16,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BASE_PATH = "/some/base/"
+SITE_URL = f"https://example.org{BASE_PATH}"
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -43,12 +44,13 @@ class Handler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The folder of the built site. `BUILT_SITE=site` takes one that is already built."""
+    """The folder of the built site. `BUILT_SITE=site` takes one that `make slow` has built."""
     if built := os.environ.get("BUILT_SITE"):
         return Path(built).resolve()
     work = tmp_path_factory.mktemp("site")
     subprocess.run([sys.executable, "-m", "sitegen.playground"], cwd=ROOT, check=True)
-    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", work], cwd=ROOT, check=True)
+    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", work]
+    subprocess.run(build, cwd=ROOT, env=os.environ | {"SITE_URL": SITE_URL}, check=True)
     return work
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from ligretto_spec import InvalidInput
 from ligretto_spec.protocol import registry
-from sitegen import figures, markup, pictures
+from sitegen import figures, markup, pictures, playground, site
+from sitegen.contrast import contrast
 from sitegen.markup import Page
 from sitegen.questions import Question
 from sitegen.spoken import spoken
@@ -124,9 +125,44 @@ def test_a_picture_that_names_nothing_is_an_error(path, message):
     ("text", "said"),
     [
         ("Seat 0 plays an R2 onto R1@1.", "Player 1 plays a red 2 onto Player 2's red 1."),
+        ("What does each seat keep in slots 0 to 4?", "What does each player keep in slots 1 to 5?"),
         ("Seats 0 and 2 tie. A SA wins.", "Players 1 and 3 tie. An ace of spades wins."),
         ("G10 is written `G10@0`, and takes the G9@1.", "Green 10 is written `G10@0`, and takes Player 2's green 9."),
     ],
 )
 def test_figures_speak_as_players_do(text, said):
     assert spoken(text) == said
+
+
+def sides_of(option):
+    html = contrast(option, {name: registry.preset(name) for name in ("dutch-blitz", "nerts")})
+    return html.split('<div class="side whole">')[1:]
+
+
+@pytest.mark.parametrize("option", ["refill", "ending", "building"])
+def test_two_presets_are_each_shown_in_their_own_cards(option):
+    blitz, nerts = (set(re.findall(r'<g class="ls-([A-Z])"', side)) for side in sides_of(option))
+    assert set() < blitz <= set("RGBY")
+    assert set() < nerts <= set("SHDC")
+
+
+def test_a_build_that_only_nerts_allows_shows_the_difference_from_dutch_blitz():
+    assert [re.findall(r'<b class="(yes|no)">', side) for side in sides_of("building")] == [["no"], ["yes"]]
+
+
+def test_the_round_ends_by_itself_in_dutch_blitz_and_not_in_nerts():
+    assert ["called by" in side for side in sides_of("ending")] == [True, False]
+
+
+def test_the_playground_says_when_it_was_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(playground, "_CACHE", tmp_path / "nothing-fetched")
+    [page] = site.playground_or_notice(tmp_path)
+    assert page.path == "playground.md"
+    assert "python -m sitegen.playground" in page.text
+
+
+def test_on_the_site_a_link_out_of_the_docs_leads_to_a_copy_of_the_file():
+    text = "[a](../../Makefile#L3) [b](../../variants/) [c](../index.md) <!-- site: d -->"
+    assert site.finished("formal/x.md", text) == "[a](../source/Makefile.md#line-0-3) b [c](../index.md) d"
+    [copy] = site.linked_sources("formal/x.md", text)
+    assert (copy.path, ".PHONY" in copy.text) == ("source/Makefile.md", True)

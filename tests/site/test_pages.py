@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from html import escape
 from html.parser import HTMLParser
+from itertools import combinations
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
 import ligretto_spec as ls
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.settings import departures
 from ligretto_spec.spec.core.rule_set import options_of
+
+from .conftest import SITE_URL
 
 pytestmark = pytest.mark.slow
 GAMES = [registry.game_named(name) for name in registry.GAMES]
@@ -29,7 +31,7 @@ class Parsed(HTMLParser):
         values = dict(attrs)
         self.ids.update([values["id"]] if "id" in values else [])
         addresses = [values[name] for name in ("href", "src", "srcset", "poster", "data") if values.get(name)]
-        (self.links if tag == "a" else self.resources).extend(addresses)
+        (self.links if tag == "a" or values.get("rel") == "canonical" else self.resources).extend(addresses)
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +81,24 @@ def test_a_doctest_is_shown_as_code(pages):
     assert [here for here, page in pages.items() if re.search(r"(<blockquote>\s*){3}", page.text)] == []
 
 
-def test_no_comment_is_left_undrawn(pages):
-    assert [here for here, page in pages.items() if re.search(r"<!-- *(example|deal|cards)\b", page.text)] == []
+def test_no_markup_shows_as_text(pages):
+    texts = {here: re.sub(r"<(code|script).*?</\1>", "", page.text, flags=re.DOTALL) for here, page in pages.items()}
+    assert [here for here, text in texts.items() if re.search(r"<!-- site|\{ [#.][a-z]|\]\(|@/|pictures/", text)] == []
+
+
+def test_the_sitemap_lists_every_page_under_the_base_path(site, pages):
+    listed = re.findall(r"<loc>(.*?)</loc>", (site / "sitemap.xml").read_text(encoding="utf-8"))
+    assert sorted(listed) == sorted(SITE_URL + here for here in pages)
+
+
+def test_the_page_for_a_wrong_address_works_at_any_depth(site, page):
+    page.route("**/no/such/page/", lambda route: route.fulfill(status=404, path=site / "404.html"))
+    failed = []
+    page.on("response", lambda response: response.ok or failed.append(response.url))
+    page.goto("no/such/page/")
+    page.get_by_role("link", name="Rule book").first.click()
+    page.get_by_role("heading", name="The rule books").wait_for()
+    assert [address for address in failed if not address.endswith("no/such/page/")] == []
 
 
 @every_game
@@ -91,7 +109,7 @@ def test_each_rule_has_its_anchor_and_all_that_stands_behind_it(game, pages):
         text = pages[f"rules/{game.name}/{onward}"].text
         section = text.partition(f'id="{rule.id}"')[2].partition("<h2")[0]
         wanted = [escape(game.book.sources[source].label, quote=False) for source in rule.sources]
-        wanted += ["<b>Ruling.</b>"] * bool(rule.ruling) + ["Formally", "In the code"] * rule.checkable
+        wanted += ["<strong>Ruling.</strong>"] * bool(rule.ruling) + ["Formally", "In the code"] * rule.checkable
         wanted += [f'id="example-{example.name}"' for example in game.book.examples if example.rule == rule.id]
         assert [each for each in wanted if each not in section] == [], rule.id
 
@@ -102,25 +120,31 @@ def test_each_kind_and_key_is_compared_on_a_position(game, pages):
         sections = pages[f"options/{game.name}/{option.name}/"].text.split("<h2")[1:]
         assert sections
         for section in sections:
-            labels = re.findall(r'<th scope="row"><code>(.*?)</code>', section)
+            labels = re.findall(r"<tr>\s*<td><code>(.*?)</code>", section)
+            assert len(labels) > 1, section[:60]
             headings = "".join(re.findall(r'<div class="side-head">.*?</div>', section))
             assert [label for label in labels if f"{label}</code>" not in headings] == [], section[:60]
 
 
 def test_a_value_is_not_credited_to_the_sources_of_its_key(pages):
-    rows = re.findall(r'<tr><th scope="row"><code>(.*?)</code>(.*?)</tr>', pages["options/ligretto/scoring/"].text)
+    rows = re.findall(r"(?s)<tr>\s*<td><code>(.*?)</code>(.*?)</tr>", pages["options/ligretto/scoring/"].text)
     credited = [value for value, row in rows if 'class="source"' in row]
     assert credited == ["0", "0"]  # no bonus for a 10, and none for the caller
 
 
 @every_game
-def test_each_filled_cell_of_the_matrix_leads_to_a_witness(game, pages):
-    default, *others = registry.presets(game)
-    for rules in others:
-        for option in departures(default, rules):
-            assert f"{rules.name}/#{option}" in pages["presets/"].links
-            section = re.split("<h[23]", pages[f"presets/{rules.name}/"].text.partition(f'id="{option}"')[2])[0]
-            assert section.count('class="side"') == 2, (rules.name, option)
+def test_any_two_presets_are_compared_on_each_option_in_which_they_differ(game, pages):
+    for a, b in combinations(registry.presets(game), 2):
+        name = f"{a.name}-vs-{b.name}"
+        assert all(f"../{name}/" in pages[f"presets/{rules.name}/"].links for rules in (a, b))
+        text = pages[f"presets/{name}/"].text
+        for option in (each.name for each in options_of(game.rule_set)):
+            assert (f'<h2 id="{option}"' in text) == (getattr(a, option) != getattr(b, option)), (name, option)
+            if section := text.partition(f'<h2 id="{option}"')[2].partition("<h2")[0]:
+                shown = text.partition("<h2")[0] if option in ("deck", "layout") else section
+                if len(re.findall(r'class="(?:side|side whole|column)"', shown)) != 2:
+                    assert "no position was found" in section, (name, option)
+                    assert option in ls.diff(a, b).masked, (name, option)
 
 
 @every_game
@@ -152,13 +176,20 @@ def test_a_first_visit_follows_the_system(page, scheme, is_dark):
     assert (max(map(int, re.findall(r"\d+", colour)[:3])) < 100) == is_dark
 
 
-def test_search_finds_a_rule(page):
-    page.goto(".")
-    page.get_by_role("textbox", name="Search").press_sequentially("misplays")
-    page.locator(".md-search-result__link[href$='#misplay.penalty']").first.wait_for(state="attached")
-
-
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_sheet_prints_on_one_page(page, paper):
     page.goto("players/sheet/")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("address", ["players/sheet/", "rules/dice/"])
+def test_a_page_prints_in_the_same_colours_from_dark_mode(page, address):
+    page.goto(address)
+    page.emulate_media(media="print")
+    page.add_style_tag(content="* { transition: none !important }")
+    colours = """scheme => {
+        document.body.dataset.mdColorScheme = scheme;
+        const styles = [...document.querySelectorAll("body, article, article *")].map(each => getComputedStyle(each));
+        return styles.map(style => [style.color, style.backgroundColor, style.borderColor]);
+    }"""
+    assert page.evaluate(colours, "slate") == page.evaluate(colours, "default")

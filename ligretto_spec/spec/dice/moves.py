@@ -47,3 +47,4 @@ class Call:
 
 
 Move: TypeAlias = Roll | Play | Call
+"""Any move of this game."""

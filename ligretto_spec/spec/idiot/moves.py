@@ -101,6 +101,7 @@ class Pass:
 
 
 Move: TypeAlias = Swap | Play | Chance | PickUp | Blind | Follow | Pass
+"""Any move of this game."""
 
 
 def _cards(names: Iterable[str]) -> Cards:

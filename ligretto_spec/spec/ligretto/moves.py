@@ -119,3 +119,4 @@ class Race:
 
 
 Move: TypeAlias = Play | Flip | Recycle | Refill | Build | Call | Remedy | Race
+"""Any move of this game."""

@@ -72,3 +72,4 @@ class Remedy:
 
 
 Move: TypeAlias = Play | Merge | Call | Remedy
+"""Any move of this game."""
