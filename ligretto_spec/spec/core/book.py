@@ -140,7 +140,7 @@ class Book:
         for key, value in shown.items():
             if key != "kind" and key in wanted and f"{{{key}}}" not in said:
                 meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if _is_ours(policy, key) else None
-                sentences.append(meaning.text.format_map(shown) if meaning else f"Its key {key} is {value}.")
+                sentences.append(meaning.text.format_map(shown) if meaning else f"{option}.{key} = {value}.")
         return " ".join(sentences)
 
 
