@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 
 from mutmut.mutation.data import SourceFileMutationData
@@ -13,6 +14,7 @@ from mutmut.utils.format_utils import orig_function_and_class_names_from_key
 from .verdict import KILLED, Mutant, faults, mutated_text
 
 LIST = Path(__file__).with_name("equivalent.toml")
+SPEC = Path("ligretto_spec/spec")
 
 
 def results():
@@ -25,20 +27,23 @@ def results():
 
 def described(path, name):
     function, owner = orig_function_and_class_names_from_key(name)
-    place = ".".join(filter(None, (path.stem, owner, function)))
+    place = ".".join(filter(None, (*path.relative_to(SPEC).with_suffix("").parts, owner, function)))
     return Mutant(place, mutated_text(get_diff_for_mutant(name, path=path)))
 
 
 def main():
-    mutants = list(results())
-    statuses = [status for _, _, status in mutants]
-    survivors = [described(path, name) for path, name, status in mutants if status == "survived"]
+    statuses, survivors = defaultdict(list), []
+    for path, name, status in results():
+        statuses[path.relative_to(SPEC).parts[0]].append(status)
+        if status == "survived":
+            survivors.append(described(path, name))
+    for engine, own in statuses.items():
+        killed = sum(status in KILLED for status in own)
+        print(
+            f"{engine}: {killed:,} of {len(own):,} mutants killed ({killed / len(own):.1%}), "
+            f"{own.count('timeout')} of them by the time limit; {own.count('survived')} survived."
+        )
     entries = tomllib.loads(LIST.read_text(encoding="utf-8"))["equivalent"]
-    killed = sum(status in KILLED for status in statuses)
-    print(
-        f"{killed:,} of {len(mutants):,} mutants killed ({killed / (len(mutants) or 1):.1%}), "
-        f"{statuses.count('timeout')} of them by the time limit; {len(survivors)} survived."
-    )
     if found := list(faults(statuses, survivors, entries)):
         sys.exit("\n".join([*found, f"Kill each survivor with a test, or say in {LIST} why no test can."]))
     print("Each survivor is listed as equivalent.")

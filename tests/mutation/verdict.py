@@ -1,8 +1,11 @@
 """Whether a run of mutation testing passes: enough mutants killed, and exactly the listed ones left."""
 
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
+ENGINES = ("ligretto", "idiot", "dice", "stress", "core")
+"""The folders of the specification. Each must reach the floor by itself."""
 LEAST_PERCENT = 95
 KILLED = ("killed", "timeout")
 
@@ -22,11 +25,12 @@ def mutated_text(diff):
 
 
 def faults(statuses, survivors, entries):
-    """Each reason to fail, given every mutant's status, the survivors, and the entries of the list of equivalents."""
-    killed, total = sum(status in KILLED for status in statuses), len(statuses)
-    if not total or 100 * killed < LEAST_PERCENT * total:
-        yield f"Fewer than {LEAST_PERCENT}% of the mutants were killed."
-    for status, count in Counter(statuses).items():
+    """Each reason to fail, given the statuses of each engine's mutants, the survivors, and the list's entries."""
+    for engine in ENGINES:
+        own = statuses.get(engine, ())
+        if not own or 100 * sum(status in KILLED for status in own) < LEAST_PERCENT * len(own):
+            yield f"Fewer than {LEAST_PERCENT}% of the mutants of {engine} were killed."
+    for status, count in Counter(chain(*statuses.values())).items():
         if status not in (*KILLED, "survived"):
             yield f'{count} ended as "{status}". `mutmut results` names them.'
     for entry in entries:

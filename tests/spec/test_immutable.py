@@ -147,13 +147,15 @@ def test_lists_given_to_a_constructor_become_tuples(name):
     assert as_lists(position) == position
 
 
-def test_one_list_among_tuples_becomes_a_tuple():
-    position = ls.deal(ls.Rules(), 2)
+@pytest.mark.parametrize("name", ["ligretto", "stress"])
+def test_one_list_among_tuples_becomes_a_tuple(name):
+    position = registry.game_named(name).deal(registry.default_rules(name), 2, 0)
     for value in (position, position.players[0]):
         for each in fields(value):
             assert replace(value, **{each.name: as_lists(getattr(value, each.name))}) == value
-    assert replace(position, centre=([ls.Owned("G1@0")],)).centre == (("G1@0",),)
-    assert replace(position.players[0], row=([ls.Card("G1")],)).row == (("G1",),)
+    for value, group in ((position, "centre"), (position.players[0], "row")):
+        for piles in ((["pile"],), [("pile",)]):
+            assert getattr(replace(value, **{group: piles}), group) == (("pile",),)
 
 
 def test_a_board_may_be_given_as_a_dict():

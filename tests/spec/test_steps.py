@@ -78,6 +78,9 @@ IDIOT = [
     idiot("stuck.pick-up table.blind turn.order", "pick-up", down("S3"), rules={"pick_up": {"blind": True}}),
     idiot("table.face-up play.equal-or-higher turn.order", lay("S7"), FACE_UP),
     idiot("table.blind play.equal-or-higher turn.order", BLIND, down("S3")),
+    idiot(
+        "table.blind special.lower turn.order", BLIND, down("S10"), ["D5"], rules={"effects": {"burn_on_lower": False}}
+    ),
     idiot("table.blind play.equal-or-higher table.follow-up", BLIND, down("S7", "S3")),
     idiot("table.blind play.equal-or-higher table.race turn.order", BLIND, down("S7", "S3"), rules=RACE),
     idiot("table.blind play.equal-or-higher end.out end.idiot", BLIND, down("S7")),
@@ -101,11 +104,14 @@ def row(*cards, hand=()):
 
 PLAY, MERGE = ("play", {"card": "S7", "onto": "D6"}), ("merge", {"card": "S9", "slot": 1})
 FULL, IDLE, ALIKE = ("S7", "S9", "S2", "S3"), ("H9", "H2", "H3", "H4"), (["D6"], ["C6"])
-UNDER = {"pickup": "under"}
+UNDER, NINES = {"pickup": "under"}, ("S9", "H9")
+OTHERS = [card for suit in "SHDC" for rank in ["A", *range(2, 11), *"JQK"] if (card := f"{suit}{rank}") not in NINES]
 STRESS = [
     stress("stress.adjacent", PLAY, row("S7", "S9")),
     stress("stress.adjacent stress.refill", PLAY, row(*FULL, hand=["CA"])),
-    stress("stress.adjacent stress.refill stress.pairs", PLAY, row(*FULL, hand=["C9"]), rules={"pairs": "at-once"}),
+    stress(
+        "stress.adjacent stress.refill stress.pairs", PLAY, row(*FULL, hand=["CA", "C9"]), rules={"pairs": "at-once"}
+    ),
     stress("stress.adjacent stress.too-late", PLAY, row("S7", "S9"), (["D6", "D7", "D8"], ["DQ"])),
     stress("stress.adjacent stress.missed", PLAY, row("S7", "S9"), ALIKE),
     stress("stress.adjacent stress.end", PLAY, row("S7")),
@@ -117,6 +123,13 @@ STRESS = [
         "stress.call stress.refill stress.turn-up stress.lone", "call", row("S7"), ALIKE, other=row("H9"), rules=UNDER
     ),
     stress("stress.stuck stress.turn-up stress.lone", "stalemate", row("S9"), other=row(*IDLE, hand=["CA"])),
+    stress(
+        "stress.stuck stress.gather stress.refill stress.turn-up",
+        ("stalemate", {"hands": [OTHERS[:25], OTHERS[25:]]}),
+        row("S9"),
+        (OTHERS[:25], OTHERS[25:]),
+        other=row("H9"),
+    ),
 ]
 
 

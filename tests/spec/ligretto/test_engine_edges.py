@@ -112,3 +112,12 @@ def test_one_position_has_other_plays_under_another_order_of_the_deck():
     for order, card in [("up", "G2"), ("down", "G10")]:
         moves = ls.legal_moves(ls.Rules(deck=ls.Deck(order=order)), position, 0)
         assert set(moves) == {ls.Play(player=0, card=card, onto="G1@1"), ls.Flip(player=0)}
+
+
+def test_a_deal_passes_the_earlier_rounds_to_the_handicap():
+    position = ls.deal(ls.load_rules({"handicap": "progressive"}), 2, rounds=[[14, 3]])
+    assert [len(player.stack) for player in position.players] == [11, 10]
+
+
+def test_a_deck_that_runs_down_starts_with_its_1():
+    assert ls.Deck(ranks=4, order="down").cards[:4] == ("R1", "R4", "R3", "R2")

@@ -66,9 +66,10 @@ RULE_SETS = [
 ARGUMENTS = [
     (lambda: ls.deal(None, 2), "expected rules of Ligretto, not null. Get one from ligretto_spec.load_rules."),
     (
-        lambda: ls.scores(RULES, None),
-        "expected a position of Ligretto, not null. Get one from ligretto_spec.read_position.",
+        lambda: ls.scores(RULES, 7),
+        "expected a position of Ligretto, not 7. Get one from ligretto_spec.read_position.",
     ),
+    (lambda: ls.scores(RULES, replace(DEAL, players=())), "these rules are for 2 to 12 players, not 0."),
     (
         lambda: ls.legal_moves(
             SMALL, ls.read_sketch(RULES, {"players": [{"stack": ["R1"]}, {"stack": ["G1", "G2", "G3"]}]}), 1
@@ -77,6 +78,14 @@ ARGUMENTS = [
     ),
     (lambda: ls.legal_moves(RULES, DEAL, 2), NO_SEAT_2),
     (lambda: ls.deal(RULES, 2, seed=1.5), "seed: expected a whole number, not 1.5."),
+    (
+        lambda: ls.deal(RULES, 2, rounds=[[1]]),
+        "rounds[0] has 1 score, but there are 2 players. Give one score for each seat in every round.",
+    ),
+    (lambda: ls.Recycle(player=0, hand=7), "hand: expected a list, not 7."),
+    (lambda: ls.Remedy(hands=7), "hands: expected a list, not 7."),
+    (lambda: ls.Remedy(hands=[8]), "hands: expected a list, not 8."),
+    (lambda: ls.Race(plays=7), "plays: expected a list, not 7."),
     (lambda: judge("flip"), '"flip" is not a move of Ligretto. To read one from JSON, use read_move.'),
     (lambda: judge(ls.Race(plays=["flip"])), 'a race holds only plays, not "flip".'),
     (lambda: race(at=float("nan")), "at: expected a number of milliseconds, not NaN."),
