@@ -69,7 +69,12 @@ def fault_of(judge: Judge, outcome: Outcome) -> Fault:
         premises = trace.premises[:1] if trace.step and trace.step.ruling.plays else trace.premises
         return Fault(outcome, trace, REFUSES, [each for each in premises if each.case != COULD_BE])
     deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
-    suspects = [each for each in trace.premises if each.rule in deciding and each.case != COULD_BE]
+    applied = trace.step.ruling.steps if trace.step else ()
+    suspects = [
+        each
+        for each in trace.premises
+        if (each.rule in deciding and each.case != COULD_BE) or (each.rule in applied and each.is_special)
+    ]
     return Fault(outcome, trace, f"accepts-{trace.code}", suspects)
 
 
@@ -121,6 +126,9 @@ def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
     """The premises whose rules change the most of the places that are wrong, and then every special case."""
     book, wrong = judge.game.book, wrong_places(outcome)
     premises = trace.premises
+    if trace.step and trace.step.ruling.plays:
+        # What goes wrong with its cards one at a time is found there. The rest is the fault of the race.
+        return [Premise(trace.rule)]
     if trace.code and trace.step:
         # A refusal changes nothing by itself, so what follows it is at fault.
         applied = trace.step.ruling.steps[1:]

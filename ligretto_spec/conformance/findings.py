@@ -99,24 +99,31 @@ def _isolated(pool: Pool, judge: Judge, outcome: Outcome) -> Outcome:
 
 def _without_derived(pool: Pool, judge: Judge, faults: Sequence[Fault], passes: Passes) -> list[Fault]:
     """Put a fault down to a simpler one on which it rests, such as a wrong stalemate to a wrong flip."""
-    derived = [fault for fault in faults if next(_components(judge, fault), None)]
     known = {fault.outcome.seen: fault for fault in faults}
-    direct = set(faults).difference(derived)
-    suspected = {(fault.trace.kind, premise.rule) for fault in direct for premise in fault.suspects}
     put_down: set[Fault] = set()
-    for _, cluster in _clusters(judge, derived, passes) if direct else ():
-        sample = sorted(cluster, key=lambda each: len(each.trace.premises))[:_MOST_VERIFIED]
-        causes, misses = list[Fault](), 0
-        for fault in sample:
-            if cause := _failing_component(pool, judge, fault, suspected):
-                causes.append(known.setdefault(cause.outcome.seen, cause))
-            elif (misses := misses + 1) > _MISSES_ALLOWED * len(sample):
-                break
-        else:
-            if put_down.isdisjoint(causes) and set(cluster).isdisjoint(causes):
+    # The hardest kinds of move come first, since what explains them may itself rest on something simpler.
+    for kind in reversed(list(judge.game.wire.move_shapes)):
+        derived = [each for each in known.values() if each.trace.kind == kind and next(_components(judge, each), None)]
+        simpler = set(known.values()).difference(derived, put_down)
+        suspected = {(fault.trace.kind, premise.rule) for fault in simpler for premise in fault.suspects}
+        for _, cluster in _clusters(judge, derived, passes) if simpler else ():
+            causes = [known.setdefault(each.outcome.seen, each) for each in _causes(pool, judge, cluster, suspected)]
+            if causes and put_down.union(derived).isdisjoint(causes):
                 causes[0].followers += cluster
                 put_down.update(cluster)
     return [fault for fault in known.values() if fault not in put_down]
+
+
+def _causes(pool: Pool, judge: Judge, cluster: Sequence[Fault], suspected: set[tuple[str, str]]) -> list[Fault]:
+    """The simpler faults behind a sample of a cluster. There are none unless nearly all of the sample have one."""
+    sample = sorted(cluster, key=lambda each: len(each.trace.premises))[:_MOST_VERIFIED]
+    causes, misses = list[Fault](), 0
+    for fault in sample:
+        if cause := _failing_component(pool, judge, fault, suspected):
+            causes.append(cause)
+        elif (misses := misses + 1) > _MISSES_ALLOWED * len(sample):
+            return []
+    return causes
 
 
 def _components(judge: Judge, fault: Fault) -> Iterator[Question]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.support.conformance import Habit, MoveHabit, StorageHabit
 from ligretto_spec.support.questions import playing
 
@@ -49,7 +50,10 @@ def _storage_habits(
     always: defaultdict[tuple[Habit, str], bool] = defaultdict(lambda: True)
     for seen in observations if habits else ():
         question, contents = seen.question, seen.reply.contents
-        step = judge.step(question.position, question.moves[0])
+        try:
+            step = judge.step(question.position, question.moves[0])
+        except InvalidInput:
+            continue  # It was asked under another deck or layout.
         # After the end, some programs clear the table.
         if not (seen.reply.trouble or step.ruling.position.over):
             for habit in habits:
@@ -80,7 +84,7 @@ def settled(pool: Pool, judge: Judge) -> Judge:
     affected = [
         seen
         for seen in pool.observations.values()
-        if len(moves := seen.question.moves) == 1 and len(judge.readings(seen.question.position, moves[0])) > 1
+        if len(seen.question.moves) == 1 and len(judge.plan(seen.question).readings) > 1
     ]
     # Where two habits would explain the same answers, only the first is needed.
     for habit in reversed(judge.possible_habits):

@@ -32,7 +32,7 @@ def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes
             cluster = cluster._replace(culprit=Premise(judge.conformance.conservation))
         left = cluster.faults
         for host in (each for each in kept if each.culprit.rule != cluster.culprit.rule):
-            if left and (explained := _explained(judge, host, Cluster(cluster.culprit, left))):
+            if left and (explained := _explained(judge, host, Cluster(cluster.culprit, left), passes)):
                 for fault in explained:
                     fault.own_rule = cluster.culprit.rule
                 host.faults.extend(explained)
@@ -43,17 +43,30 @@ def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes
 
 
 def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
-    """Among results, the culprit that the fewest right answers of any kind share comes first."""
+    """Among decisions, special cases come first. Among results, the culprit that the fewest right answers share."""
     first = cluster.faults[0]
     is_late = len(first.outcome.seen.question.moves) > 1
     is_composite = bool(first.trace.step and first.trace.step.ruling.plays)
     if first.is_decision:
-        return is_late, is_composite, False, 0
-    right = sum(count for (_, premise), count in passes.items() if premise == cluster.culprit)
-    return is_late, is_composite, True, right / len(cluster.faults)
+        return is_late, is_composite, False, not cluster.culprit.is_special
+    return is_late, is_composite, True, _right_anywhere(cluster, passes) / len(cluster.faults)
 
 
-def _explained(judge: Judge, host: Cluster, guest: Cluster) -> list[Fault]:
+def _right_anywhere(cluster: Cluster, passes: Passes) -> int:
+    return sum(count for (_, premise), count in passes.items() if premise == cluster.culprit)
+
+
+def _is_skipped(cluster: Cluster, passes: Passes) -> bool:
+    """Whether an effect is never right after this kind of move, although it is after others."""
+    is_result = not cluster.faults[0].is_decision
+    return (
+        is_result
+        and not blame.passing(passes, cluster.faults, cluster.culprit)
+        and _right_anywhere(cluster, passes) > 0
+    )
+
+
+def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> list[Fault]:
     """The faults of a cluster that are another cluster's bug."""
     own = [fault for fault in host.faults if not fault.own_rule]
     if guest.culprit.rule == judge.conformance.conservation and own[0].is_decision:
@@ -63,6 +76,10 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster) -> list[Fault]:
         others = (fault for fault in guest.faults if fault.trace.population != own[0].trace.population)
         if sharing := [fault for fault in others if host.culprit in fault.trace.premises]:
             return sharing
+    is_alike = own[0].trace.population == guest.faults[0].trace.population
+    if is_alike and _is_skipped(Cluster(host.culprit, own), passes) and _is_skipped(guest, passes):
+        # One kind of move leaves out all that should follow it.
+        return guest.faults
     looks = {_look(judge, fault) for fault in own} - {()}
     places = {place for fault in own for place in blame.wrong_places(fault.outcome)}
 

@@ -142,6 +142,12 @@ class Judge:
 
     def plan(self, question: Question) -> Plan:
         """The steps of a question, and whether the program may be asked it."""
+        try:
+            return self._plan(question)
+        except InvalidInput:
+            return Plan(skipped=IMPOSSIBLE)
+
+    def _plan(self, question: Question) -> Plan:
         skipped = self._skip_reason(question)
         if skipped == IMPOSSIBLE:
             return Plan(skipped=skipped)

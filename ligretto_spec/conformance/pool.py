@@ -8,7 +8,6 @@ from typing import Any
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.writing import write_rules
-from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.contents import Contents, Difference
 from ligretto_spec.support.questions import Question, Scenario, playing, steps_of, write_request
@@ -61,7 +60,7 @@ class Pool:
     def ask(self, judge: Judge, question: Question) -> Outcome | None:
         """The outcome of a question, if it may be asked. It is asked even if its kind makes the program crash."""
         if question not in self.observations:
-            plan = _plan(judge, question)
+            plan = judge.plan(question)
             if plan.skipped or self.client.has_given_up(question.kind, insist=True):
                 return None
             self._send(judge, question, plan)
@@ -99,7 +98,7 @@ class Pool:
 
     def _offer(self, judge: Judge, question: Question) -> bool:
         """Whether the question may be asked. If so, the program works on it while the next one is made."""
-        plan = _plan(judge, question)
+        plan = judge.plan(question)
         skipped = plan.skipped or (_GIVEN_UP if self.client.has_given_up(question.kind) else "")
         if skipped and skipped != IMPOSSIBLE:
             sort = skipped, question.kind, plan.steps[-1].ruling.steps if plan.steps else ()
@@ -178,13 +177,6 @@ def with_hints(move: Data, hints: Data) -> Data:
     return move | hints | ({"plays": plays} if "plays" in move else {})
 
 
-def _plan(judge: Judge, question: Question) -> Plan:
-    try:
-        return judge.plan(question)
-    except InvalidInput:
-        return Plan(skipped=IMPOSSIBLE)
-
-
 def _fallbacks(judge: Judge, question: Question) -> Iterator[Question]:
     """A question, and then the nearest ones that a partial engine might be asked instead."""
     moves = question.moves
@@ -197,7 +189,7 @@ def _fallbacks(judge: Judge, question: Question) -> Iterator[Question]:
                 )
                 break
     yield question
-    if len(moves) > 1 and (reached := len(_plan(judge, question).steps)):
+    if len(moves) > 1 and (reached := len(judge.plan(question).steps)):
         yield from (playing(question.position, *moves[:count]) for count in (reached, reached - 1) if count)
     if moves and "play" not in judge.limits.ops and hasattr(moves[0], "player"):
         yield Question("legal", question.position, player=moves[0].player)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ligretto_spec.spec.core.cards import Card
-from ligretto_spec.spec.ligretto.centre import pile_with
+from ligretto_spec.spec.ligretto.centre import openings, pile_with
 from ligretto_spec.spec.ligretto.moves import Build, Flip, Move, Play, Race, Refill, Remedy
+from ligretto_spec.spec.ligretto.position import Centre
 from ligretto_spec.spec.ligretto.referee import legal_moves
 from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.spec.ligretto.stalemate import is_stuck
@@ -58,9 +59,10 @@ def _of_a_play(step: LigrettoStep, play: Play) -> Iterator[Premise]:
         if player.row.index(pile):
             yield Premise("play.sources", "later slot")
     index = pile_with(centre, play.onto) if play.onto else None
+    if play.onto and _has_twin(centre, index, play.onto.card):
+        yield Premise("centre.shared", "twin piles")
     if not step.ruling.legal:
-        if index is not None and number[centre[index][-1].card] == step.rules.deck.ranks - 1:
-            yield Premise("centre.complete", "last card")
+        yield from _of_a_refused_play(step, play, index)
         return
     if () in step.ruling.position.players[play.player].row:
         yield Premise("row.refill", "a gap stays")
@@ -71,10 +73,24 @@ def _of_a_play(step: LigrettoStep, play: Play) -> Iterator[Premise]:
         return
     yield from fit_premises(step.rules, play.card, centre[index][-1].card)
     yield Premise("centre.shared", "own card" if centre[index][-1].owner == play.player else "another's card")
-    if sum(other[-1].card == centre[index][-1].card for other in centre) > 1:
-        yield Premise("centre.shared", "twin piles")
     if centre[index][-1] != play.onto:
         yield Premise("collision.too-late", "covered")
+
+
+def _has_twin(centre: Centre, index: int | None, seen: Card) -> bool:
+    """Whether another pile's top looks like the card that the player saw, or like the one that now covers it."""
+    faces = {seen} if index is None else {seen, centre[index][-1].card}
+    return any(pile[-1].card in faces for other, pile in enumerate(centre) if other != index)
+
+
+def _of_a_refused_play(step: LigrettoStep, play: Play, index: int | None) -> Iterator[Premise]:
+    deck, centre = step.rules.deck, step.before.centre
+    if index is not None and deck.number[centre[index][-1].card] == deck.ranks - 1:
+        yield Premise("centre.complete", "last card")
+    if step.ruling.code == "too-late" and play.onto:
+        yield from (each for each in fit_premises(step.rules, play.card, play.onto.card) if each.is_special)
+    if "misplay.penalty" in step.ruling.steps and any(openings(deck, centre).get(play.card, ())):
+        yield Premise("misplay.penalty", "fits another pile")
 
 
 def fit_premises(rules: Rules, card: str, top: str | None) -> Iterator[Premise]:
