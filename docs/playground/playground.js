@@ -44,13 +44,9 @@ function enqueue(task) {
 const send = (event, source) => enqueue(async () => show(await ask(event), source));
 
 async function show(reply, source) {
-  // The control that was used stays under the finger, whatever grows or shrinks above it.
-  const anchor = source?.closest("#pg-dock") ? null : source;
-  const top = anchor?.getBoundingClientRect().top;
   root.dataset.state = "ready";
   say(reply.notice ?? "", reply.problem);
-  draw(reply);
-  if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  draw(reply, source?.closest("#pg-dock") ? null : source);
   if (reply.reveal) byId(reply.reveal).scrollIntoView();
   byId("pg-said").scrollTop = 0;
   if (reply.link) history[reply.fresh ? "pushState" : "replaceState"](null, "", `#${reply.link}`);
@@ -61,13 +57,16 @@ async function show(reply, source) {
 // A fold stays as the visitor left it, and so does a field with text that they have not yet sent.
 const mayChange = (name, element) => name !== "open" && !(name === "value" && element === typingIn);
 
-function draw({ parts, focus = [] }) {
+function draw({ parts, focus = [] }, used) {
   const before = document.activeElement;
   const inside = root.contains(before);
   const area = before.closest(".ls-area")?.id;
+  const top = used?.getBoundingClientRect().top;
   for (const [id, html] of Object.entries(parts)) {
     morph(byId(id), html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: mayChange } });
   }
+  // The control that was used stays under the finger, whatever has grown or shrunk above it.
+  if (used?.isConnected) scrollBy(0, used.getBoundingClientRect().top - top);
   if (!inside) return;
   const hinted = focus.map(byId).find(Boolean) ?? (before.isConnected ? before : byId(before.id)) ?? byId(area);
   const next = hinted?.matches("div") ? firstStop(hinted.closest(".ls-area")) : hinted;

@@ -23,7 +23,6 @@ _MOVES: _Events = {
     "pick": moves.pick,
     "put": moves.put,
     "move": moves.move,
-    "cancel": moves.cancel,
     "undo": moves.undo,
     "redo": moves.redo,
     "stage": moves.stage,
@@ -33,6 +32,7 @@ _MOVES: _Events = {
 """What Undo takes back. Any other change gets an entry in the browser's history, so that Back takes it back."""
 _EVENTS: _Events = {
     **_MOVES,
+    "cancel": moves.cancel,
     "visit": setup.visit,
     "example": setup.example,
     "deal": setup.deal,

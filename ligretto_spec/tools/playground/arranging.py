@@ -98,7 +98,7 @@ def applied(state: State) -> State:
     if draft is None or draft.versions[-1] == state.table.position or _problem(state):
         return state
     start = _valid(state.table, draft.versions[-1])
-    table = replace(state.table, start=start, steps=(), race=None, seed=None, example=None)
+    table = replace(state.table, start=start, steps=(), seed=None, example=None)
     draft = replace(draft, versions=(*draft.versions[:-1], start), is_begun=True)
     return replace(state, table=table, draft=draft, undone=())
 

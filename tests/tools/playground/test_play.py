@@ -102,6 +102,13 @@ def test_undo_stages_a_race_again(visitor):
     assert {"pg-time-0", "pg-time-1"} & {*visitor.controls()} == {"pg-time-0"}
 
 
+def test_a_staged_race_outlasts_a_set_up_and_back_undoes_calling_it_off(visitor):
+    visitor.press(*RACE, "pg-arrange", "pg-pile-0.stack", "pg-use-R1", "pg-arrange", "pg-cancel")
+    assert "pg-time-1" not in visitor.controls()
+    visitor.back()
+    assert visitor.shown("pg-time-1") == "200"
+
+
 def test_hidden_cards_can_be_shown(visitor):
     assert "blue 5 on red 6" not in visitor.html
     visitor.enter("pg-show-all", True)
