@@ -6,12 +6,12 @@ from html import escape
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.render.spoken import spoken_scene
 from ligretto_spec.render.svg import scene_html
 
 from . import story
 from .markup import code, link, tag, words
 from .questions import Question
-from .spoken import spoken_scene
 from .story import Frame, Line, Story, Verdict
 
 _STYLES = {True: "yes", False: "no", None: "answer"}

@@ -7,6 +7,7 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.values import choose
 from ligretto_spec.render.scene import all_shown
+from ligretto_spec.render.spoken import spoken
 from ligretto_spec.render.svg import pile_svg
 from ligretto_spec.spec.core.book import Example
 from ligretto_spec.spec.core.cards import Card
@@ -16,7 +17,6 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from . import poster, story
 from .figures import figure
 from .markup import FENCE, prose, refer, tag
-from .spoken import spoken
 from .story import Story
 
 _IMAGE = re.compile(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ligretto_spec.render.picture import document, scene_drawing
 from ligretto_spec.render.scene import all_shown
+from ligretto_spec.render.spoken import spoken_scene
 from ligretto_spec.render.svg import pile_drawing
 
 from .questions import Drawing
-from .spoken import spoken_scene
 from .story import Story
 
 _MARGIN, _LINE = 12, 19

@@ -10,6 +10,7 @@ from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Area, Scene, all_shown
+from ligretto_spec.render.spoken import spoken
 from ligretto_spec.spec.core.book import Example
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -18,7 +19,6 @@ from ligretto_spec.support.view import view_of
 
 from .markup import sentence
 from .questions import Drawing, Focus, Question, question_of, shared_settings
-from .spoken import spoken
 
 _SEATS_OF_A_DEAL = range(4)
 

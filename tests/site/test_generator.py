@@ -6,11 +6,11 @@ import pytest
 
 from ligretto_spec import InvalidInput
 from ligretto_spec.protocol import registry
+from ligretto_spec.render.spoken import spoken
 from sitegen import figures, markup, pictures, playground, site
 from sitegen.contrast import contrast
 from sitegen.markup import Page
 from sitegen.questions import Question
-from sitegen.spoken import spoken
 from sitegen.witnesses import telling_apart
 
 MISPLAY = {

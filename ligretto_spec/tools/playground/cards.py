@@ -1,12 +1,11 @@
 """Cards drawn for players, who count the seats from 1."""
 
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import groupby
 
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.render.scene import Area, Pile
+from ligretto_spec.render.spoken import spoken_pile
 from ligretto_spec.render.svg import pile_svg, pile_words
 from ligretto_spec.support.view import view_of
 
@@ -16,10 +15,7 @@ from .words import plain
 
 def drawing(game: AnyGame, pile: Pile) -> Markup:
     """A pile as a picture alone. Whatever holds it must say it in words."""
-    cards = tuple(re.sub(r"(?<=@)\d+", lambda seat: str(int(seat[0]) + 1), card) for card in pile.cards)
-    return tag(
-        "span.pg-drawing", Markup(pile_svg(replace(pile, cards=cards), pips=view_of(game).pips)), aria_hidden="true"
-    )
+    return tag("span.pg-drawing", Markup(pile_svg(spoken_pile(pile), pips=view_of(game).pips)), aria_hidden="true")
 
 
 def picture(game: AnyGame, pile: Pile) -> Markup:

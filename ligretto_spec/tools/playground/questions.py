@@ -4,6 +4,7 @@ from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import Oracle
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render.scene import Area, all_shown
+from ligretto_spec.render.spoken import spoken
 from ligretto_spec.support.drawing import answer_words, question_words
 
 from .cards import groups, picture
@@ -19,7 +20,7 @@ def example(table: SharedTable) -> Content:
     if table.example is None:
         return None
     game, own, question = table.game, house_of(table.game, table.example), question_of(table.game, table.example)
-    why = tag("p", plain(table.example.why), " Rule: ", rule_link(game, table.example.rule))
+    why = tag("p", spoken(table.example.why), " Rule: ", rule_link(game, table.example.rule))
     more: Content = None
     if "error" in table.example.expect:
         answer = Oracle(own.preset).ask(with_nulls(game, table.example.request))

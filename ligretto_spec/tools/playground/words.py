@@ -1,36 +1,26 @@
-"""The referee's words as players say them: "Player 1" for seat 0, and "green 3" for G3."""
+"""The referee's words as players say them."""
 
 import re
 
-from ligretto_spec.render.svg import card_words
+from ligretto_spec.render.spoken import capitalised, spoken
 
-_CARD = r"\b(?:[RGBY][0-9]{1,2}|[SHDC](?:[0-9]{1,2}|[AJQK]))\b(?:@[0-9]+)?"
+_CARD = r"\b[RGBYSHDC](?:\d+|[AJQK])\b"
 _PLACES = {
-    r"\b(?:position|sketch|a move): ": "",
+    r"\b(?:position|sketch|players|phase|chaser|card|onto|(?:moves|plays)\[\d+\]): ": "",
     r"players\[(\d+)\][.:] ?": r"seat \1, ",
     r"\b(row|centre)\[(\d+)\]": r"\1 slot \2",
-    r"\bplayers: ": "",
 }
 """How an error names a place in a position's JSON, and the same in words."""
 
 
 def plain(text: str) -> str:
-    """Seats and slots counted from 1, and cards by name."""
-    text = re.sub(
-        r"\b[Ss]eat(s?) (\d+(?:(?:, | and )\d+)*)", lambda found: f"Player{found[1]} {_from_one(found[2])}", text
-    )
-    text = re.sub(r"\bslot \d+", lambda found: _from_one(found[0]), text)
-    text = re.sub(rf"({_CARD}) (?={_CARD})", r"\1, ", text)
-    return re.sub(_CARD, lambda found: card_words(found[0].partition("@")[0]), text)
-
-
-def _from_one(numbers: str) -> str:
-    return re.sub(r"\d+", lambda found: str(int(found[0]) + 1), numbers)
+    """A move or a pile in players' words, with commas between its cards and without their owners."""
+    return spoken(re.sub(rf"({_CARD}) (?={_CARD})", r"\1, ", re.sub(r"@\d+", "", text)))
 
 
 def sentence(words: str) -> str:
     """The words with a capital and a full stop."""
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+    return capitalised(words) + ("" if words.endswith((".", "?", "!")) else ".")
 
 
 def said(words: str) -> str:

@@ -164,6 +164,13 @@ def test_a_comparison_that_cannot_be_made_says_why_in_players_words():
     assert "Player 1, row slot 1: green 4 cannot lie on red 5" in visitor.panel("comparison")
 
 
+def test_a_move_with_a_card_that_the_other_deck_lacks_is_not_compared():
+    visitor = Visitor(link_to({"players": [{"row": [["SK"]]}]}, "nerts"))
+    visitor.press("pg-pile-0.row.0", "pg-pile-centre.new")
+    visitor.enter("pg-other", "ligretto")
+    assert "under these rules. The deck has no green 13." in visitor.panel("comparison")
+
+
 def test_a_fixed_handicap_changes_a_fresh_deal():
     visitor = Visitor()
     visitor.enter("pg-rules-handicap", "fixed")

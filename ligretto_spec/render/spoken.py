@@ -3,10 +3,8 @@
 import re
 from dataclasses import replace
 
-from ligretto_spec.render.scene import Scene
-from ligretto_spec.render.svg import card_words
-
-from .markup import sentence
+from .scene import Pile, Scene
+from .svg import card_words
 
 _NUMBERED = re.compile(r"`[^`]+`|\b([Ss](?:eat|lot))( \d+|s \d+(?:(?:, | and | to )\d+)+)\b")
 _CARD = re.compile(r"`[^`]+`|\b(?:([Aa]n?|[Tt]he) )?([RGBYSHDC](?:1[0-3]|[1-9AJQK]))(?:@(\d+))?\b")
@@ -37,7 +35,7 @@ def _card(found: re.Match[str]) -> str:
     if article:
         article = article if article.lower() == "the" else article[0] + "n" * words.startswith(("ace", "8"))
         return f"{article} {words}"
-    return sentence(words) if re.search(r"(^|[.?] )$", found.string[: found.start()]) else words
+    return capitalised(words) if re.search(r"(^|[.?] )$", found.string[: found.start()]) else words
 
 
 def spoken_scene(scene: Scene) -> Scene:
@@ -45,12 +43,20 @@ def spoken_scene(scene: Scene) -> Scene:
     areas = (
         replace(
             area,
-            label=sentence(spoken(area.label)),
+            label=capitalised(spoken(area.label)),
             note=spoken(area.note),
-            piles=tuple(
-                replace(pile, cards=tuple(_plus_one(r"(?<=@)\d+", card) for card in pile.cards)) for pile in area.piles
-            ),
+            piles=tuple(map(spoken_pile, area.piles)),
         )
         for area in scene.areas
     )
-    return Scene(areas=tuple(areas), note=sentence(spoken(scene.note)))
+    return Scene(areas=tuple(areas), note=capitalised(spoken(scene.note)))
+
+
+def spoken_pile(pile: Pile) -> Pile:
+    """A pile whose cards count their owners from 1."""
+    return replace(pile, cards=tuple(_plus_one(r"(?<=@)\d+", card) for card in pile.cards))
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter."""
+    return text[:1].upper() + text[1:]
