@@ -26,8 +26,8 @@ def tracking_inputs() -> Iterator[None]:
 def note_input(file: str | os.PathLike[str] | int) -> None:
     """Count a path or a descriptor among this run's inputs. It need not exist."""
     if (read := _READ.get()) is not None:
-        with suppress(OSError):  # the current folder may be gone
-            read.add(file if isinstance(file, int) else os.path.abspath(file))
+        with suppress(OSError, ValueError):  # then nobody can read it
+            read.add(file if isinstance(file, int) else os.path.realpath(file))
 
 
 def check_outputs(outputs: dict[str, str | os.PathLike[str] | None]) -> None:
@@ -37,6 +37,8 @@ def check_outputs(outputs: dict[str, str | os.PathLike[str] | None]) -> None:
         if path is None:
             continue
         with error_context(name):
+            if "\0" in os.fspath(path):
+                raise InvalidInput("a path cannot hold a null character.")
             refuse_input(path)
         if (other := names.setdefault(os.path.normcase(os.path.realpath(path)), name)) != name:
             raise InvalidInput(f"{other} and {name} name the same file. Give each its own.")

@@ -97,7 +97,8 @@ def record_of(data: object, is_toml: bool = False, place: str = "", folder: Path
             raise InvalidInput(f'expected a record, an object with "format" and "rounds", not {quoted(data)}.')
         if type(version := data.get("format")) is int and version != FORMAT:
             raise InvalidInput(f"format: this release reads format {FORMAT}, not {quoted(version)}.")
-        return Record(data=validate(_Record, data, closed=True), place=place, folder=folder, is_toml=is_toml)
+        own = {key: value for key, value in data.items() if key != "$schema"}
+        return Record(data=validate(_Record, own, closed=True), place=place, folder=folder, is_toml=is_toml)
 
 
 def write_record(

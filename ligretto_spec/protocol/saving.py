@@ -25,6 +25,8 @@ def saving(path: Path, *, may_be_input: bool = False) -> Iterator[TextIO]:
 
     A device, a pipe and a descriptor such as `/dev/stdout` cannot be replaced, so they are written directly.
     """
+    with _naming(path), suppress(FileExistsError):
+        path.parent.mkdir(parents=True, exist_ok=True)
     if not may_be_input:
         refuse_input(path)
     with _naming(path):
@@ -36,8 +38,6 @@ def saving(path: Path, *, may_be_input: bool = False) -> Iterator[TextIO]:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
-        with _naming(path):
-            target.parent.mkdir(parents=True, exist_ok=True)
         with _writing(draft, "x", path) as file:
             with suppress(OSError):  # a new file, or a file system without modes
                 shutil.copymode(target, draft)

@@ -92,7 +92,7 @@ def _ruling() -> Data:
 
 def _record(game: AnyGame) -> Data:
     played = _object({"position": _ref("position"), "moves": _list(_ref("move"))}, closed=True)
-    optional = {"rules": _ref("rules"), "meta": {"type": "object"}}
+    optional = {"rules": _ref("rules"), "meta": {"type": "object"}, "$schema": _TEXT}
     return _object({"format": {"const": FORMAT}, "rounds": _list(played)}, optional, closed=True)
 
 

@@ -81,3 +81,23 @@ def test_a_rule_set_may_name_its_schema(command, folder, file, text):
     Path(file).write_text(text)
     assert command("rules", file, "--json").json == command("rules", "nerts", "--json").json
     assert jsonschema.Draft202012Validator(command("schema", "rules").json).is_valid({"$schema": "rules.json"})
+
+
+def test_a_record_may_name_its_schema(command, folder):
+    Path("ours.toml").write_text('"$schema" = "record.json"\n' + Path("match.toml").read_text())
+    assert command("replay", "ours.toml", "--json").json["winners"] == [1]
+    assert "$schema" in command("schema", "record").json["properties"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[{"op": "hello"}]', "Write one on each line."),
+        ('{"op": "hello"}\n\n{"op": hello}', "cases: line 3: not JSON at column 8"),
+        ('{\n"op":\nhello}', "cases: not JSON at line 3, column 1"),
+    ],
+)
+def test_a_fault_in_a_file_of_cases_has_one_place_and_a_fix(command, folder, text, message):
+    Path("cases").write_text(text)
+    ran = command(*words("check --case cases KEEPER"))
+    assert (ran.status, message in ran.err) == (2, True)

@@ -178,6 +178,7 @@ def test_no_output_is_a_rule_set_or_one_that_it_extends(run, folder, line, name)
     "line",
     [
         f"{ROUND} --against ours --csv base",
+        f"{ROUND} --against ours --csv new/../base",
         f"{ROUND} --bot own_bots:B --csv own_bots.py",
         f"{ROUND} --bot own_bots.py:B --record own_parts.py",
         f"{ROUND} --bot own_bots.py:B --csv weights",

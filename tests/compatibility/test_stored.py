@@ -84,7 +84,19 @@ def test_every_game_has_stored_files():
 
 @files("accepted")
 def test_a_file_of_accepted_departures_opens_whole(path):
-    assert read_accepted(path) == [("match.win", "", "Our app names the first seat past the target.")]
+    why = "Our app names the first seat past the target."
+    with_causes = [
+        ("match.win", "match.win/wrong-tie+wrong-winners", why),
+        ("play.sources", "play.sources/accepts-buried/stack", ""),
+        ("centre.same-colour", "", "We play without colours."),
+    ]
+    assert read_accepted(path) == {"accepted": [("match.win", "", why)], "causes": with_causes}[path.stem]
+
+
+def test_a_stored_cause_still_accepts_its_finding(command, tmp_path):
+    flags = ["--rules", "ligretto", "--accept", STORED / "accepted/causes.toml", "--failures", tmp_path, "--json"]
+    ran = command("check", *flags, "--", sys.executable, STORED.parent / "first_past.py")
+    assert (ran.status, [each["rule"] for each in ran.json["accepted"]]) == (0, ["match.win"])
 
 
 def test_a_saved_failure_fails_again_unless_it_is_accepted(command):

@@ -60,7 +60,7 @@ def read_cases(path: Path, kinds: Sequence[type[Policy]]) -> tuple[RuleSet | Non
         for number, data in _objects(read_text(path)):
             request = data.get("request", data) if isinstance(data, dict) else data
             if not isinstance(request, dict):
-                raise InvalidInput(f"line {number}: expected a request, not {quoted(request)}.")
+                raise InvalidInput(f"line {number}: expected a request, not {quoted(request)}. Write one on each line.")
             requests.append(request)
             if (source := request.get(_RULES, request.get("rules"))) is not None and source not in sources:
                 sources.append(source)
@@ -112,7 +112,10 @@ def _objects(text: str) -> Iterator[tuple[int, object]]:
     """One on each line, or a single one that an editor has spread over many."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
     if lines and not lines[0][1].rstrip().endswith("}"):
-        lines = [(lines[0][0], text)]
+        yield lines[0][0], parse_json(text)
+        return
     for number, line in lines:
-        with error_context(f"line {number}"):
+        try:
             yield number, parse_json(line)
+        except InvalidInput as error:
+            raise InvalidInput(f"line {number}: {error}".replace("at line 1, ", "at "), error.code) from None
