@@ -12,8 +12,8 @@ from math import sqrt
 from typing import TypeAlias
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
-from ligretto_spec.support.contents import PLAYERS, imbalance, pieces_in
-from ligretto_spec.support.places import places_of
+from ligretto_spec.support.contents import PLAYERS, Contents, imbalance, pieces_in
+from ligretto_spec.support.places import Place, places_of
 from ligretto_spec.support.questions import AnyStep
 
 from . import compare, matches
@@ -116,14 +116,31 @@ def lost_cards(judge: Judge, outcome: Outcome) -> str:
     reply, places = outcome.seen.reply, places_of(judge.game)
     if reply.trouble or outcome.seen.question.op != "play" or len(outcome.expected) == 1 or not places.are_unique:
         return ""
-    step, got = outcome.steps[-1], pieces_in(places, judge.reduced(reply.contents))
+    step, contents = outcome.steps[-1], judge.reduced(reply.contents)
+    after, before = (judge.compare(each, reply)[0] for each in (step.ruling.position, step.before))
+    got, right, held = (pieces_in(places, each) for each in (contents, after, before))
+    if got == right:
+        # A card that lands as another player's is lost to its owner.
+        ours, theirs = (_owned(places.shared, each) for each in (after, contents))
+        return imbalance(ours, theirs) if _faces(ours) == _faces(theirs) else ""
     # Where a part of the position is left out, a move that goes wrong can seem to change what there is.
-    right, before = (pieces_in(places, judge.compare(each, reply)[0]) for each in (step.ruling.position, step.before))
-    return imbalance(right, got) if got != before and right == before else ""
+    return imbalance(right, got) if got != held and right == held else ""
+
+
+def _owned(shared: str, contents: Contents) -> Counter[str]:
+    piles = (pile for pile in contents.get(Place(shared), ()) if isinstance(pile, tuple))
+    return Counter(card for pile in piles for card in pile if card and "@" in card)
+
+
+def _faces(cards: Counter[str]) -> list[str]:
+    return sorted(card.partition("@")[0] for card in cards.elements())
 
 
 def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
-    """The premises whose rules change the most of the places that are wrong, and then every special case."""
+    """The premises whose rules change the most of the wrong places, and then the special cases of the other rules.
+
+    A rule that changes fewer other places comes first, so that it wins a tie.
+    """
     book, wrong = judge.game.book, wrong_places(outcome)
     premises = trace.premises
     if trace.step and trace.step.ruling.plays:
@@ -139,7 +156,11 @@ def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
     if not any(scores.values()):
         return [Premise(trace.rule)]
     best = [each for each in premises if scores[each] == max(scores.values())]
-    return [*best, *(each for each in premises if each.is_special and each not in best)]
+    best.sort(key=lambda each: len(book.rules[each.rule].changes))
+    if len(outcome.seen.question.moves) > 1:
+        # The same move is right when its position is loaded, so no special case of that position is the reason.
+        return best
+    return [*best, *(each for each in premises if each.is_special and not book.rules[each.rule].changes)]
 
 
 def wrong_places(outcome: Outcome) -> set[str]:

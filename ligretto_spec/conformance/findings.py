@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
 from ligretto_spec.support.questions import Question, playing
@@ -21,6 +21,8 @@ _MOST_VERIFIED = 10
 _MISSES_ALLOWED = 0.2
 """The share of those for which no simpler fault is found, as not every way to it may be asked."""
 _MOST_COMPONENTS = 150
+_MOST_UNSUSPECTED = 30
+"""Of the simpler questions: how many are asked although no other answer speaks against their rules."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +107,17 @@ def _without_derived(pool: Pool, judge: Judge, faults: Sequence[Fault], passes: 
     for kind in reversed(list(judge.game.wire.move_shapes)):
         derived = [each for each in known.values() if each.trace.kind == kind and next(_components(judge, each), None)]
         simpler = set(known.values()).difference(derived, put_down)
-        suspected = {(fault.trace.kind, premise.rule) for fault in simpler for premise in fault.suspects}
-        for _, cluster in _clusters(judge, derived, passes) if simpler else ():
+        suspected = {(_move_kind(fault), premise.rule) for fault in simpler for premise in fault.suspects}
+        for _, cluster in _clusters(judge, derived, passes):
             causes = [known.setdefault(each.outcome.seen, each) for each in _causes(pool, judge, cluster, suspected)]
             if causes and put_down.union(derived).isdisjoint(causes):
                 causes[0].followers += cluster
                 put_down.update(cluster)
     return [fault for fault in known.values() if fault not in put_down]
+
+
+def _move_kind(fault: Fault) -> str:
+    return "play" if fault.trace.kind == "fits" else fault.trace.kind
 
 
 def _causes(pool: Pool, judge: Judge, cluster: Sequence[Fault], suspected: set[tuple[str, str]]) -> list[Fault]:
@@ -138,7 +144,8 @@ def _failing_component(pool: Pool, judge: Judge, fault: Fault, suspected: set[tu
         trace = trace_step(judge, judge.step(question.position, moves[0])) if moves else trace_question(judge, question)
         return any((trace.kind, premise.rule) in suspected for premise in trace.premises)
 
-    for question in islice(filter(is_suspect, _components(judge, fault)), _MOST_COMPONENTS):
+    likely = islice(filter(is_suspect, _components(judge, fault)), _MOST_COMPONENTS) if suspected else ()
+    for question in chain(likely, islice(_components(judge, fault), _MOST_UNSUSPECTED)):
         outcome = pool.ask(judge, question)
         if outcome and outcome.failed and _can_explain(judge, cause := blame.fault_of(judge, outcome), fault):
             return cause

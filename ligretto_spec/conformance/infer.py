@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 from ligretto_spec.support.conformance import Habit, Sample
@@ -173,7 +174,10 @@ class RuleInference:
         direct, indirect = [], []
         for seen in list(self.pool.observations.values()):
             if seen not in self._bearing:
-                self._bearing[seen] = self._options_of(seen)
+                try:
+                    self._bearing[seen] = self._options_of(seen)
+                except InvalidInput:
+                    continue  # It was asked under another deck or layout.
             if option in self._bearing[seen][0]:
                 direct.append(seen)
             elif option in self._bearing[seen][1]:

@@ -7,7 +7,7 @@ bug never accepts a second one by mistake.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ligretto_spec.support.conformance import Premise
+from ligretto_spec.support.conformance import COULD_BE, Premise
 
 from . import blame
 from .blame import Fault, Passes
@@ -48,8 +48,20 @@ def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
     is_late = len(first.outcome.seen.question.moves) > 1
     is_composite = bool(first.trace.step and first.trace.step.ruling.plays)
     if first.is_decision:
-        return is_late, is_composite, False, not cluster.culprit.is_special
+        return is_late, is_composite, False, not _is_narrow(cluster, passes)
     return is_late, is_composite, True, _right_anywhere(cluster, passes) / len(cluster.faults)
+
+
+def _is_narrow(cluster: Cluster, passes: Passes) -> bool:
+    """Whether the culprit is a special case, or a rule that comes up in only some such moves and is never right."""
+    is_main = cluster.culprit.rule == cluster.faults[0].trace.rule
+    return cluster.culprit.is_special or not (is_main or blame.passing(passes, cluster.faults, cluster.culprit))
+
+
+def _meets(fault: Fault, culprit: Premise) -> bool:
+    """Whether a fault has a special case, or any special case of a rule."""
+    special = (each for each in fault.trace.premises if each.is_special)
+    return any(each == culprit or Premise(each.rule) == culprit for each in special)
 
 
 def _right_anywhere(cluster: Cluster, passes: Passes) -> int:
@@ -71,10 +83,10 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> l
     own = [fault for fault in host.faults if not fault.own_rule]
     if guest.culprit.rule == judge.conformance.conservation and own[0].is_decision:
         return []
-    if host.culprit.is_special and own[0].is_decision:
+    if own[0].is_decision and _is_narrow(Cluster(host.culprit, own), passes):
         # A wrong decision on a special case also spoils the other moves that meet that case.
         others = (fault for fault in guest.faults if fault.trace.population != own[0].trace.population)
-        if sharing := [fault for fault in others if host.culprit in fault.trace.premises]:
+        if sharing := [fault for fault in others if _meets(fault, host.culprit)]:
             return sharing
     is_alike = own[0].trace.population == guest.faults[0].trace.population
     if is_alike and _is_skipped(Cluster(host.culprit, own), passes) and _is_skipped(guest, passes):
@@ -96,15 +108,23 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> l
 def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bool:
     """Whether a fault repeats a wrong decision in another kind of move, or is a result that turns on it."""
     first = host.faults[0]
+    if fault.is_decision and fault.symptom == first.symptom:
+        return fault.trace.rule == host.culprit.rule
     if fault.is_decision:
-        return fault.symptom == first.symptom and fault.trace.rule == host.culprit.rule
+        rests_on = judge.game.book.rules[fault.trace.rule].rests_on
+        return host.culprit.rule in rests_on and _meets(fault, Premise(host.culprit.rule))
+    if first.symptom == blame.REFUSES and fault.trace.population == first.trace.population:
+        # A refusal can look like a move that changed nothing, such as a shuffle that kept the order.
+        if not judge.compare(fault.outcome.steps[-1].before, fault.outcome.seen.reply)[1]:
+            return True
     return fault.trace.kind == first.trace.kind and host.culprit.rule in judge.game.book.rules[culprit.rule].rests_on
 
 
 def _shares_an_effect(judge: Judge, fault: Fault, host: Cluster, places: set[str]) -> bool:
     """Whether a rule that has wrong results elsewhere is applied in this move, or in the one just before it."""
     if len(fault.outcome.seen.question.moves) > 1:
-        return host.culprit in trace_step(judge, fault.outcome.steps[-2]).premises
+        earlier = trace_step(judge, fault.outcome.steps[-2]).premises
+        return any(each.rule == host.culprit.rule and each.case != COULD_BE for each in earlier)
     wrong = blame.wrong_places(fault.outcome)
     if fault.is_decision or wrong.isdisjoint(places):
         return False

@@ -272,3 +272,8 @@ def test_a_refusal_that_is_missed_for_one_rank_gets_no_advice():
 
     (failure,) = ls.check(TenOpens(PRESETS["ligretto"]), "ligretto", effort=0.3).failures
     assert (failure.rule, failure.hello) == ("centre.opens-with-one", {})
+
+
+def test_whether_a_finished_round_is_stuck_is_not_asked():
+    requests = asked(Naive(PRESETS["ligretto"], hello={"ops": ["stuck"]}), "ligretto", effort=QUICK)
+    assert {request["position"]["over"] for request in requests[1:]} == {False}

@@ -41,7 +41,10 @@ def house_rules(results: Results, inference: RuleInference, found: Sequence[Find
     if any(finding.faults[0].trace.kind == "deal" or "deck.order" in suspects for finding in found):
         inference.read_setup()
     inference.search(options)
-    played = inference.conclude(rules, options).rules
+    changed = departures(rules, inference.judge.rules)
+    if not changed:
+        return {}
+    played = inference.conclude(rules, [option for option in options if option.name in changed]).rules
     explained = {finding: _least(results, played, finding) for finding in found if _explains(results, played, finding)}
     return {finding: rival for finding, rival in explained.items() if rival != rules and _is_sound(results, rival)}
 

@@ -62,9 +62,9 @@ class Results:
 
     def accept(
         self, entries: Sequence[Entry], flawed: Collection[str] = ()
-    ) -> tuple[list[Finding], list[Finding], list[str]]:
-        """The findings that no entry accepts, those that one does, and a note on each that was accepted by proxy."""
-        new, accepted, notes = [], [], []
+    ) -> tuple[list[Finding], list[Finding], dict[str, str]]:
+        """The findings that no entry accepts, those that one does, and a note on each entry that is a proxy."""
+        new, accepted, notes = [], [], {}
         for finding in self.findings:
             rest: Finding | None = finding
             for entry in (entry for entry in entries if entry.rule == finding.rule):
@@ -77,7 +77,7 @@ class Results:
             if is_idle and (proxy := next((each for each in new if rule in candidates(self.judge, each)), None)):
                 new.remove(proxy)
                 accepted.append(proxy)
-                notes.append(
+                notes[rule] = (
                     f"{rule} has no finding, so its entry was taken to accept {proxy.cause}, which could be the "
                     "same bug. If it is not, remove the entry. --accept-all rewrites the file."
                 )

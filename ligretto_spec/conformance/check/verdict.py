@@ -42,6 +42,7 @@ class Evidence:
         is_whole, inference = self.asking, self.inference
         notes = self._notes(results)
         new, accepted, proxies = results.accept(self.settings.accepted, self.flawed)
+        idle = {entry.rule for entry in self.settings.accepted} - proxies.keys()
         passed, not_checked = results.coverage("not applicable" if is_whole else self.unseen)
         failures, more_notes = self._failures(results, new, accepted)
         could_run = results.answered and not results.holds_none
@@ -62,13 +63,11 @@ class Evidence:
             unloadable=len(results.unloadable),
             failures=tuple(failures[: len(new)]),
             accepted=tuple(failures[len(new) :]),
-            mended=tuple(
-                rule for rule in passed if is_whole and any(rule == each.rule for each in self.settings.accepted)
-            ),
+            mended=tuple(rule for rule in passed if is_whole and rule in idle),
             passed=passed,
             not_checked=not_checked,
             questions=results.answered,
-            notes=(*notes, *proxies, *more_notes),
+            notes=(*notes, *proxies.values(), *more_notes),
         )
 
     def _notes(self, results: Results) -> list[str]:

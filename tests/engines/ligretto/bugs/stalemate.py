@@ -50,12 +50,6 @@ class StuckSkipsTheLastSeat(Naive):
         return super().stuck({**s, "players": s["players"][:-1]})
 
 
-@bug("stalemate.when", "end.frozen")
-class FinishedRoundIsStuck(Naive):
-    def stuck(self, s):
-        return super().stuck({**s, "over": False})
-
-
 @bug("stalemate.remedy")
 class ReshuffleLeavesDiscard(Naive):
     def reshuffle(self, p, order):
