@@ -15,6 +15,7 @@ from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.protocol import registry
 from tests.engines.dice.naive import Naive as NaiveDice
 from tests.engines.ligretto.naive import Naive
+from tests.engines.live import Live
 from tests.engines.stress.naive import Naive as NaiveStress
 
 RULES = {"ligretto": "setup.stack", "idiot": "setup.deal", "dice": "dice.draw", "stress": "stress.deal"}
@@ -44,7 +45,7 @@ def never_in_its_own_place(cards, rng):
         cards[index], cards[other] = cards[other], cards[index]
 
 
-def dealer(game, mix, *, op="deal", one_seed=False, **hello):
+def dealer(game, mix, *, one_seed=False, **hello):
     """A program that deals with this shuffle, and ignores `seed`."""
     rules, rng = registry.default_rules(game), Random(1)
 
@@ -58,10 +59,10 @@ def dealer(game, mix, *, op="deal", one_seed=False, **hello):
 
     def program(request):
         if request["op"] == "hello":
-            return {"game": game, "rules": {"game": game}, "ops": [op], **hello}
+            return {"game": game, "rules": {"game": game}, "ops": ["deal"], **hello}
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(sys.modules[f"ligretto_spec.spec.{game}.deal"], "Random", Shuffler)
-            return ls.ask(request | {"op": "deal"}, rules)
+            return ls.ask(request, rules)
 
     return program
 
@@ -125,11 +126,6 @@ def test_a_rare_wrong_deal_in_the_sample_is_a_finding_too():
     assert "setup.stack" not in report.passed
 
 
-@pytest.mark.slow
-def test_a_program_with_only_start_is_sampled_too():
-    assert "setup.stack/not-shuffled" in causes(ls.check(dealer("ligretto", never, op="start"), effort=0.1))
-
-
 def test_a_right_shape_alone_does_not_pass():
     report = ls.check(dealer("stress", coin_flips), effort=0.2)
     assert (report.verdict, report.not_checked["stress.deal"]) == ("conforms", "too few deals to test the shuffle")
@@ -179,6 +175,29 @@ def test_a_move_that_does_not_shuffle_is_found(engine, rules, broken):
     report = ls.check(engine(rules), rules)
     assert {failure.rule for failure in report.failures} == broken
     assert all("/not-shuffled" in cause for cause in causes(report))
+
+
+class SortsByCoinFlips(Naive):
+    def decks(self, players, rng):
+        decks = [sorted(deck) for deck in super().decks(players, rng)]
+        for deck in decks:
+            coin_flips(deck, rng)
+        return decks
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("engine", "rules", "expected"),
+    [
+        (Naive, {}, []),
+        (SortsByCoinFlips, {}, ["setup.stack/biased"]),
+        (KeepsTheOrder, {"recycle": "shuffle", "stalemate": "end-round"}, ["hand.recycle/not-shuffled"]),
+    ],
+)
+def test_a_program_with_only_start_and_move_is_tested_too(engine, rules, expected):
+    report = ls.check(Live(engine(rules), seeded=False), rules)
+    assert ["/".join(cause.split("/")[:2]) for cause in causes(report)] == expected
+    assert ("setup.stack" in report.passed) == (engine is not SortsByCoinFlips)
 
 
 @pytest.mark.parametrize("with_position", [False, True])
