@@ -51,8 +51,10 @@ markdown_extensions:
 
 plugins:
   - search:
-      separator: '[\s\-,:;!?()"“”]+|\.(?!\w)'  # a rule's ID keeps its dot
-      pipeline: []  # questions such as "may I" need their short words
+      # A rule's ID keeps its dot. Short words count as separators, since each word of a query matches as a prefix:
+      # "can I" would find Idiot. The stop word filter cannot prevent that.
+      separator: '[\s\-,:;!?()"“”]+|\.(?!\w)|\b([Ii][fnst]?|[Aa][nst]?|[Tt]he(re)?|to|of|on|my|we|[Dd]o(es)?|[Cc]an|[Ww]hat|happens)\b'
+      pipeline: []
       fields: { title: { boost: 30 } }
 
 validation:
@@ -128,9 +130,10 @@ nav:
           - commands.md
           - protocol.md
           - formats.md
-          - Idiot: implementers/idiot.md
-          - Ligretto Dice: implementers/dice.md
-          - Stress: implementers/stress.md
+          - Other games in JSON:
+              - Idiot: implementers/idiot.md
+              - Ligretto Dice: implementers/dice.md
+              - Stress: implementers/stress.md
           - Python reference: reference/*
           - compatibility.md
   - For theorists:

@@ -40,7 +40,8 @@ def contrast(option: str, presets: dict[str, RuleSet]) -> str:
                     return comparison(columns)
     changes = [lambda rules, side=side: _with_option_of(side, option, rules) for side in (a, b)]
     for found in telling_apart(changes, [], [b, a]):
-        return comparison([(f"As in {escape(title)}", each) for title, each in zip(presets, found, strict=True)])
+        columns = [(f"As in {escape(title)}", each) for title, each in zip(presets, found, strict=True)]
+        return comparison(columns, b.name if found[1].rules == b else a.name)
     return "With the other options of these two presets, no position was found in which this difference matters."
 
 

@@ -30,8 +30,11 @@ def figure(shown: Story) -> str:
     return _figure(head, _settings(shown.game, shown.settings), body)
 
 
-def comparison(columns: Sequence[tuple[str, Question]]) -> str:
-    """One request under several rule sets, each with its heading in HTML. Those that answer alike share a column."""
+def comparison(columns: Sequence[tuple[str, Question]], preset: str = "") -> str:
+    """One request under several rule sets, each with its heading in HTML. Those that answer alike share a column.
+
+    `preset` names the rules that they share. Without it, the figure lists their shared settings.
+    """
     questions = [question for _, question in columns]
     alike: dict[str, list[tuple[str, Question]]] = {}
     for heading, question in columns:
@@ -39,7 +42,9 @@ def comparison(columns: Sequence[tuple[str, Question]]) -> str:
     sides = (_side(", ".join(heading for heading, _ in same), same[0][1]) for same in alike.values())
     game, asked = questions[0].game, [Line(asked=text) for text in story.asked(questions[0])]
     shared = _frames(story.before(questions)) + _lines(game, asked)
-    return _figure(_settings(game, story.settings_of(questions)), shared, tag("div", "sides", *sides))
+    return _figure(
+        _settings(game, [preset] if preset else story.settings_of(questions)), shared, tag("div", "sides", *sides)
+    )
 
 
 def side_by_side(columns: Sequence[tuple[str, Question]]) -> str:

@@ -38,13 +38,13 @@ def index() -> Page:
         parts += [
             f"## {game.title} {{ #{game.name} }}",
             table(("Preset", "Description"), ((_link(rules), prose(_description(rules))) for rules in presets)),
-            table(("Option", *(refer(rules.name, f"presets/{rules.name}.md") for rules in presets)), rows, "matrix"),
+            table(("Option", *map(_link, presets)), rows, "matrix"),
         ]
     return Page(path="presets/index.md", text=blocks(*parts), hide=("navigation", "toc"))
 
 
 def _link(rules: RuleSet) -> str:
-    return refer(f"`{rules.name}`", f"presets/{rules.name}.md")
+    return refer(rules.name, f"presets/{rules.name}.md")
 
 
 def _option_link(game: AnyGame, option: str) -> str:

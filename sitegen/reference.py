@@ -99,11 +99,12 @@ def _name_link(task: _Task, name: str) -> str:
 
 
 def _names(task: _Task) -> list[str]:
-    """The functions, and then the classes, each after the class that it extends."""
+    """The functions, and then the classes, each after the class that it extends. The many policies come last."""
     module = import_module(task.module)
     values = {name: getattr(module, name) for name in module.__all__}
     ours = (name for name in values if _task_of(task.module, name) == task)
-    return sorted(ours, key=lambda name: (name[0].isupper(), _lineage(values[name]) or [name]))
+    lineages = {name: _lineage(values[name]) or [name] for name in ours}
+    return sorted(lineages, key=lambda name: (name[0].isupper(), "Policy" in lineages[name], lineages[name]))
 
 
 def _lineage(value: object) -> list[str]:

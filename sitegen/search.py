@@ -15,6 +15,7 @@ _OTHER_WORDS = {
     r"misplays?": "mistake penalty",
     r"stalemates?": "stuck deadlock",
     r"win|winning": "wins winner",
+    r"negative": "minus",
     r"ordinary": "normal regular standard",
     r"nerts": "nertz pounce",
 }
@@ -23,7 +24,7 @@ _OTHER_WORDS = {
 _BOOSTS = {
     r"players/|rules/ligretto/": 3,
     r"rules/|games/|tutorial/": 2,
-    r"formal/|theorems/|presets/|options/": 0.5,
+    r"formal/|theorems/|implementers/|reference/|presets/|options/": 0.5,
 }
 """By address; the first that matches counts."""
 

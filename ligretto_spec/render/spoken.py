@@ -7,12 +7,14 @@ from .scene import Pile, Scene
 from .svg import card_words
 
 _NUMBERED = re.compile(r"`[^`]+`|\b([Ss](?:eat|lot))( \d+|s \d+(?:(?:, | and | to )\d+)+)\b")
-_CARD = re.compile(r"`[^`]+`|\b(?:([Aa]n?|[Tt]he) )?([RGBYSHDC](?:1[0-3]|[1-9AJQK]))(?:@(\d+))?\b")
+_NAME = r"[RGBYSHDC](?:1[0-3]|[1-9AJQK])"
+_CARD = re.compile(rf"`[^`]+`|\b(?:([Aa]n?|[Tt]he) )?({_NAME})(?:@(\d+))?\b( (?={_NAME}\b))?")
 
 
 def spoken(text: str) -> str:
     """Text about a table, in players' words. What stands in backticks is left alone."""
-    return _CARD.sub(_card, _NUMBERED.sub(_from_one, text)).replace("each seat", "each player")
+    counted = _NUMBERED.sub(_from_one, text).replace("each seat", "each player")
+    return _CARD.sub(lambda found: _card(found) + (", " if found[4] else ""), counted)
 
 
 def _from_one(found: re.Match[str]) -> str:
@@ -26,7 +28,7 @@ def _plus_one(numbers: str, text: str) -> str:
 
 
 def _card(found: re.Match[str]) -> str:
-    article, card, owner = found.groups()
+    article, card, owner = found.group(1, 2, 3)
     if not card:
         return found[0]
     words = card_words(card)

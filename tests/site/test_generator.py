@@ -126,6 +126,7 @@ def test_a_picture_that_names_nothing_is_an_error(path, message):
     [
         ("Seat 0 plays an R2 onto R1@1.", "Player 1 plays a red 2 onto Player 2's red 1."),
         ("What does each seat keep in slots 0 to 4?", "What does each player keep in slots 1 to 5?"),
+        ("seat 0 plays S7 H7", "Player 1 plays 7 of spades, 7 of hearts"),
         ("Seats 0 and 2 tie. A SA wins.", "Players 1 and 3 tie. An ace of spades wins."),
         ("G10 is written `G10@0`, and takes the G9@1.", "Green 10 is written `G10@0`, and takes Player 2's green 9."),
     ],

@@ -71,6 +71,7 @@ def test_a_missing_page_picture_or_anchor_counts_as_dead(tmp_path):
     assert [link.split()[1] for link in dead_links(tmp_path)] == ["docs/b.md", "b.svg", "docs/a.md#z", "#z"]
 
 
+@pytest.mark.slow
 def test_updating_restores_an_edit_draws_a_new_picture_and_deletes_an_unused_one(repository):
     (repository / "docs/rules/dice.md").write_text("edited")
     (repository / "docs/pictures/unused.svg").write_text("<svg/>")
@@ -81,6 +82,7 @@ def test_updating_restores_an_edit_draws_a_new_picture_and_deletes_an_unused_one
     assert not (repository / "docs/pictures/unused.svg").exists()
 
 
+@pytest.mark.slow
 def test_a_mistake_in_a_picture_names_its_page(repository):
     (repository / "docs/new.md").write_text("![A deal](pictures/deal/ligreto-2.svg)\n")
     with pytest.raises(InvalidInput, match=r'docs/new\.md.*ligreto-2\.svg.*Did you mean "ligretto"'):

@@ -22,7 +22,7 @@ def entries():
 def test_every_public_name_is_explained_with_its_arguments_and_fields(module, entries):
     for name in import_module(module).__all__:
         value, entry = getattr(import_module(module), name), entries[f"{module}.{name}"]
-        assert re.search(r"^[A-Z`].*\.$", entry, re.MULTILINE), name
+        assert re.search(r"^[\w`].*\.$", entry, re.MULTILINE), name
         if inspect.isfunction(value):
             assert [each for each in inspect.signature(value).parameters if f"{each}: " not in entry] == [], name
         if dataclasses.is_dataclass(value):

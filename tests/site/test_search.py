@@ -13,6 +13,7 @@ ANSWERS = {
     "wrong card penalty": r"ligretto/#misplay\.penalty|players/.*#.*wrong",
     "who wins": r"ligretto/#match\.win|players/.*#.*win",
     "how many players": r"ligretto/#deck\.players",
+    "when do I refill the row": r"ligretto/#row\.refill|players/.*#.*fill",
     "99 or 100": r"players/disputed/#.*99",
     "centre.ascending": r"ligretto/#centre\.ascending",
     "centre.same-colour": r"ligretto/#centre\.same-colour",
