@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
+from tests.docs.page import blocks
 
 pytestmark = pytest.mark.slow
 NEEDED = ("ligretto_spec", "variants", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
@@ -50,3 +51,14 @@ def test_an_installed_package_has_all_that_it_needs(tmp_path, source):
     assert "\nExample " in run(command, "explain", "misplay.penalty", "--rules", "ligretto-fr", cwd=tmp_path)
     asked = '{"op":"fits","card":"G5","top":"G4"}'
     assert run(programs / "python", "-m", "ligretto_spec", "ask", asked, "--json", cwd=tmp_path) == '{"fits": true}\n'
+
+
+def test_the_readme_s_commands_set_up_a_clone_without_make(tmp_path):
+    for name in (*NEEDED, "requirements"):
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / name)
+    (block,) = (each for each in blocks((ROOT / "README.md").read_text(encoding="utf-8")) if "-m venv" in each.text)
+    for line in block.text.splitlines():
+        program, *words = line.split()
+        run(sys.executable if program == "python" else program, *words, cwd=tmp_path)
+    assert "ligretto-fr" in run(".venv/bin/ligretto-spec", "rules", cwd=tmp_path)
+    assert run(".venv/bin/pytest", "--version", cwd=tmp_path).startswith("pytest")

@@ -58,8 +58,10 @@ def test_running_out_of_memory_is_no_finding(command, folder, line):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
 def test_a_search_that_fills_the_memory_says_so(folder):
-    limited = ["sh", "-c", 'ulimit -v 100000; exec "$@"', "sh", *COMMAND]
-    ran = launch("explore --rules stress --max-positions 100000000", limited)
+    Path("greedy.py").write_text(GREEDY.replace("return bytearray(2**62)", "while True: given = given, {}"))
+    limited = ["sh", "-c", 'ulimit -v 300000; exec "$@"', "sh", *COMMAND]
+    assert "INCOMPLETE" in launch("explore --max-positions 5", limited).stdout
+    ran = launch("explore --plugin greedy.py --set misplay=acme.greedy", limited)
     assert (ran.returncode, ran.stdout) == (2, "")
     assert ran.stderr.startswith("error: out of memory")
 

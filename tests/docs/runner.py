@@ -6,7 +6,7 @@
 | console         | each `$ ` line runs in bash and its output is compared; `...` matches anything     |
 | python, pycon   | executed, or run as a doctest, in one namespace for the page                       |
 | json, toml      | must parse, unless it has a title: a page may save a broken file to show the error |
-| sh              | not run, so it may hold only what .ci/run runs: make, git clone and pip install    |
+| sh              | not run, so it may hold only what .ci/run runs: make, git clone, venv, pip install |
 | any other       | not run                                                                            |
 """
 
@@ -34,7 +34,13 @@ from .page import ROOT, blocks, commands
 
 TIMEOUT = 300  # seconds for one command
 COPIED = ("examples", "variants")
-RUN_BY_CI = (["make"], ["git", "clone"], ["pip", "install"])
+RUN_BY_CI = (
+    ["make"],
+    ["git", "clone"],
+    ["pip", "install"],
+    ["python", "-m", "venv"],
+    [".venv/bin/python", "-m", "pip", "install"],
+)
 # A block in one of these would look like an example, yet never be run.
 LOOKALIKES = {"bash", "zsh", "shell", "shell-session", "py", "python3"}
 
@@ -212,5 +218,5 @@ def _sh_problem(text):
         for command in re.split(r"[;&|`]|\$\(", re.sub(r"(^|\s)#.*", "", line)):
             words = command.split()
             if words and not any(words[: len(start)] == start for start in RUN_BY_CI):
-                return f"nothing runs `{command.strip()}`: an sh block holds only make, git clone and pip install"
+                return f"nothing runs `{command.strip()}`: an sh block holds only make, git clone, venv and pip install"
     return None
