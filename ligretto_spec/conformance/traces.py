@@ -1,7 +1,7 @@
 """Which rules had a say in an answer: the engine's own steps, and the premises that a game adds to them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
@@ -62,7 +62,10 @@ def trace_of(judge: Judge, question: Question, steps: Sequence[AnyStep]) -> Trac
     """The trace of a question's last move, of the first move that a list disputes, or of its op."""
     if not steps:
         return trace_question(judge, question)
-    return trace_step(judge, steps[0 if question.op == "legal" else -1])
+    trace = trace_step(judge, steps[0 if question.op == "legal" else -1])
+    # A step of a live game can be a special case because of the moves before it.
+    history: tuple[Premise, ...] = getattr(question, "history", ())
+    return replace(trace, premises=history + trace.premises) if history else trace
 
 
 def rules_tested(judge: Judge, outcome: Outcome, trace: Trace) -> Iterator[str]:

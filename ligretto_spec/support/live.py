@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeAlias, cast
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game, M, P, R
 
+from .conformance import Premise
 from .questions import Step
 
 
@@ -19,6 +20,8 @@ class LivePlay(Generic[R, P, M]):
     """Moves of a seat, or of the table, that are worth trying whether or not they are legal."""
     situations: Callable[[Step[R, P, M]], Iterable[Hashable]]
     """What sets a step apart from others with the same ruling, such as by how much a card misses."""
+    history: Callable[[Sequence[Step[R, P, M]]], Iterable[Premise]] = lambda steps: ()
+    """The special cases that the last of a game's steps is because of the earlier ones."""
     completed: Callable[[R, Data], Data] = lambda rules, data: data
     """A program's position, with the parts that a storage habit leaves out worked out from the rest."""
     as_written: Callable[[P, Data], P] = lambda position, data: position

@@ -142,7 +142,9 @@ def _changes(results: Results, found: Sequence[Finding]) -> Iterator[Callable[[L
     ops = {fault.outcome.seen.question.op for finding in found for fault in finding.faults}
     if sizes := [size for each in right if each.seen.question.op in ops and (size := each.seen.question.table_size)]:
         yield lambda limits: replace(limits, players=range(min(sizes), max(sizes) + 1))
-    failed, passed = (list(_piles_before_an_opening(each)) for each in (results.failed, right))
+    refused = [fault.outcome for finding in found for fault in finding.members if fault.symptom == blame.REFUSES]
+    refused += [each for each in results.failed if each.seen.reply.trouble]
+    failed, passed = (list(_piles_before_an_opening(each)) for each in (refused, right))
     if failed and (piles := min(failed)) > 1 and len(failed) > sum(count >= piles for count in passed):
         yield lambda limits: replace(limits, piles=piles)
 

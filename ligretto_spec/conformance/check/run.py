@@ -26,6 +26,7 @@ from .verdict import Evidence
 _MOST_EFFORT = 10_000
 _FIRST_LOOK = 0.1
 """The share of the questions that is asked before the program's habits are known."""
+_UNSEEN = {False: "not applicable", True: "not applicable, or it did not come up in the live games"}
 _LIVE_MOVES = 1700
 _LIVE_MOVES_BESIDE_PLAY = 500
 
@@ -143,5 +144,6 @@ class _Run:
             inference=self.inference,
             search=self._search(),
             asking=not self.settings.cases,
+            unseen="not among the cases" if self.settings.cases else _UNSEEN[self.pool.is_only_live],
         )
         return audited_report(evidence)

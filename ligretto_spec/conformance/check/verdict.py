@@ -31,8 +31,8 @@ class Evidence:
     """For the house rules that would explain a finding."""
     asking: bool
     """Whether more questions may be asked, to make a finding smaller and to tell its cause."""
-    unseen: str = "not among the cases"
-    """Without `asking`: why a rule that never came up was not checked."""
+    unseen: str
+    """Why a rule that never came up was not checked."""
     flawed: frozenset[str] = frozenset()
     """The rules that have a finding from the test of shuffles or of leaks."""
 
@@ -43,7 +43,7 @@ class Evidence:
         notes = self._notes(results)
         new, accepted, proxies = results.accept(self.settings.accepted, self.flawed)
         idle = {entry.rule for entry in self.settings.accepted} - proxies.keys()
-        passed, not_checked = results.coverage("not applicable" if is_whole else self.unseen)
+        passed, not_checked = results.coverage(self.unseen)
         failures, more_notes = self._failures(results, new, accepted)
         could_run = results.answered and not results.holds_none
         if not could_run:

@@ -51,7 +51,7 @@ def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> 
 
 def _length(question: Question) -> tuple[int, ...]:
     """A step of a live game comes after any other question. The earliest still replays once the bug is fixed."""
-    return (1, question.number) if isinstance(question, LiveQuestion) else (0, *size(question))
+    return (1, question.table_size, question.number) if isinstance(question, LiveQuestion) else (0, *size(question))
 
 
 def failure_of(pool: Pool, judge: Judge, finding: Finding, fault: Fault) -> Failure:

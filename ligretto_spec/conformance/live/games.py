@@ -13,9 +13,10 @@ from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.spec.core.errors import InvalidInput, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
+from ligretto_spec.support.conformance import Premise
 from ligretto_spec.support.live import live_play_of
 from ligretto_spec.support.places import Place, places_of, value_at, with_value
-from ligretto_spec.support.questions import Question
+from ligretto_spec.support.questions import AnyStep, Question
 
 
 class Exchange(NamedTuple):
@@ -44,6 +45,8 @@ class LiveQuestion(Question):
     transcript: Transcript
     number: int
     """How many moves had been sent, with this one."""
+    history: tuple[Premise, ...] = ()
+    """The special cases that it is because of earlier moves."""
 
     @property
     def requests(self) -> list[Data]:
@@ -93,6 +96,7 @@ class Follower:
         self.position: Any = None
         """`None` once the program has no position that can be gone on from."""
         self.as_written: Any = None
+        self._steps: list[AnyStep] = []
         self.was_right = True
         """Whether the last answer has the position that the rules lead to."""
 
@@ -114,10 +118,15 @@ class Follower:
     def moved(self, number: int) -> list[Observation]:
         """Read the answer to a move, and the scores if it ends the round."""
         judge, before, (_, reply, move, scores) = self.judge, self.position, self.transcript.exchanges[number]
-        seen = [Observation(self._question(number, "play", position=before, moves=(move,)), reply)]
-        self.position = None
+        self.position, seen = None, []
+        # Under another deck or layout than the one that it was chosen for, a move can be malformed.
         with suppress(InvalidInput):
-            ours, self.was_right = self._nearest(before, move, reply)
+            self._steps.append(step := judge.step(before, move))
+            history = tuple(self._live.history(self._steps))
+            seen.append(
+                Observation(self._question(number, "play", position=before, moves=(move,), history=history), reply)
+            )
+            ours, self.was_right = self._nearest(step, reply)
             if self.was_right and ours.over and not before.over and scores and judge.game.scores:
                 seen.append(Observation(self._question(number, "score", position=ours), scores))
             if self._is_known(before, ours, reply):
@@ -133,12 +142,12 @@ class Follower:
     def _question(self, number: int, op: str, **own: Any) -> LiveQuestion:
         return LiveQuestion(op, transcript=self.transcript, number=number, **own)
 
-    def _nearest(self, before: Any, move: Any, reply: Reply) -> tuple[Any, bool]:
+    def _nearest(self, sent: AnyStep, reply: Reply) -> tuple[Any, bool]:
         """The position that the rules lead to, and whether the program has it."""
-        judge = self.judge
+        judge, before, move = self.judge, sent.before, sent.move
         if reply.trouble == "unsupported":
             return before, True
-        steps = [judge.step(before, each) for each in judge.readings(before, move)]
+        steps = [sent if each == move else judge.step(before, each) for each in judge.readings(before, move)]
         for step in judge.with_own_shuffles(steps, reply):
             if not judge.compare(step.ruling.position, reply)[1]:
                 return step.ruling.position, True

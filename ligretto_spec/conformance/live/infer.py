@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from ligretto_spec.conformance import habits, rivals
 from ligretto_spec.conformance.deviations import distance
@@ -47,10 +48,9 @@ class LiveInference(RuleInference):
     def _read_opening(self) -> None:
         """Some options change what an answer means, so that no single step can vote on them. Whole games do."""
         rules = self.judge.rules
+        count = cache(lambda each: self.pool.count_right(replace(self.judge, rules=each)))
         for key, others in self._whole_game_rivals():
-            counts = {
-                each: self.pool.count_right(replace(self.judge, rules=each)) for each in (self.judge.rules, *others)
-            }
+            counts = {each: count(each) for each in (self.judge.rules, *others)}
             best = max(counts, key=counts.__getitem__)
             self.judge = replace(self.judge, rules=best)
             if list(counts.values()).count(counts[best]) == 1:

@@ -1,8 +1,9 @@
 """The pool of a program that has `start` and `move`: it also plays games, and replays saved ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import Any
 
 from ligretto_spec.conformance import generate, habits
 from ligretto_spec.conformance.clients.client import Client
@@ -17,16 +18,26 @@ from ligretto_spec.support.questions import Question, Scenario, playing
 from .games import Follower, LiveQuestion, Transcript, exchanged
 from .steering import Choice, Chooser, Steering
 
-_LONGEST_GAME = 500
-_AFTER_THE_END = 6
-_MOST_IMPOSSIBLE = 40
-"""A game is given up after so many moves in a row from positions that the rules never lead to."""
-_USUAL_TABLE = 4
-"""A move at a larger table takes longer, and counts for more of the budget."""
+_WHOLE, _SHORT = 500, 60
+_SCHEDULE = (
+    (0, _WHOLE),
+    (0, _SHORT),
+    (2, _WHOLE),
+    (0, _SHORT),
+    (1, _WHOLE),
+    (0, _SHORT),
+    (10, 180),
+    (0, _SHORT),
+    (3, _WHOLE),
+)
+"""Each game's place among the table sizes, and its most moves. Short games are for stalemates, which come early."""
+_OVERRUN = 1.1
+"""The last game may pass the budget by so much, to reach its end."""
 _MOVES_FOR_A_START = 10
-_ENOUGH_ALIKE = 10
+_ENOUGH_ALIKE = 6
 """A right step is only counted once so many have had each of its features."""
 _PEEKS = 3
+_OPENING = 80
 
 
 class LivePool(Pool):
@@ -43,9 +54,10 @@ class LivePool(Pool):
         self.transcripts: list[Transcript] = []
         self.keeps_transcripts = False
         """Whether games are kept whole, to be read again under other rules."""
-        self._steering, self._games = Steering(seed), 0
+        self._steering, self._schedule = Steering(seed), cycle(_SCHEDULE)
         self._routine: set[tuple[Transcript, int]] = set()
-        self._refused_sizes: set[int] = set()
+        self._refused: set[int] = set()
+        """The table sizes that the program does not deal."""
         self._is_askable: dict[Scenario[RuleSet], bool] = {}
 
     def ask_share(self, judge: Judge, scenario: Scenario[RuleSet], rules: RuleSet, share: int, seed: int) -> int:
@@ -60,61 +72,43 @@ class LivePool(Pool):
     def play(self, judge: Judge, budget: float) -> None:
         """Play games until all games have taken about so many moves."""
         is_stale = True
-        for players in self._sizes(judge):
-            if self.spent >= budget or self.is_full or self.client.has_given_up("deal"):
+        while self.spent < budget and not (self.is_full or self.client.has_given_up("deal")):
+            sizes = [each for each in generate.table_sizes(judge.rules, judge.limits) if each not in self._refused]
+            if not sizes:
                 return
             judge, known = habits.lenient(self, judge, self.allowed) if is_stale else judge, len(self.observations)
-            self._play_one(judge, players, budget)
+            table, longest = next(self._schedule)
+            if longest > _SHORT or (judge.conformance.remedy and judge.limits.has(judge.conformance.remedy.do)):
+                players = sizes[min(table, len(sizes) - 1)]
+                left = (budget * _OVERRUN - self.spent) / _cost(players)
+                self._play_one(judge, players, round(min(longest / _cost(players), left)))
             # A wrong answer may show a habit, or a kind of move that the program does not have.
             is_stale = any(judge.outcome(seen).failed for seen in islice(self.observations.values(), known, None))
 
-    def _sizes(self, judge: Judge) -> Iterator[int]:
-        """Mostly small tables, at which a round takes the least time."""
-        while sizes := [
-            each for each in generate.table_sizes(judge.rules, judge.limits) if each not in self._refused_sizes
-        ]:
-            order = (0, 2, 1, len(sizes), 0, 1, 2, 0, 3, 1, 2, 0)
-            yield sizes[min(next(islice(cycle(order), self._games % len(order), None)), len(sizes) - 1)]
-
-    def _play_one(self, judge: Judge, players: int, budget: float) -> None:
-        self._games, self.spent = self._games + 1, self.spent + _MOVES_FOR_A_START
+    def _play_one(self, judge: Judge, players: int, longest: int) -> None:
         transcript = Transcript(Question("deal", players=players, seed=self._steering.rng.randrange(10**6)))
         self._send_live(judge, transcript, transcript.deal, self.request(judge, transcript.deal) | {"op": "start"})
         follower = Follower(self._tolerant(judge), transcript)
         self._keep(judge, follower.dealt())
         if transcript.exchanges[0].reply.trouble in ("error", "unsupported"):
-            self._refused_sizes.add(players)
+            self._refused.add(players)
+        chooser = Chooser(self._steering, judge, follower, self.client, hurried=longest == _SHORT)
+        for choice in islice(chooser.choices(), longest):
+            self._make(judge, follower, choice, chooser.with_order(choice.step))
+        self.spent += _MOVES_FOR_A_START + _cost(players) * len(transcript.exchanges)
         if self.keeps_transcripts:
             self.transcripts.append(transcript)
-        cost = max(1, players / _USUAL_TABLE)
-        for _ in islice(self._moves(judge, follower), round(_LONGEST_GAME / cost**1.5)):
-            self.spent += cost
-            if self.spent >= budget + _LONGEST_GAME * min(1, budget / 10 / _LONGEST_GAME):
-                break
 
-    def _moves(self, judge: Judge, follower: Follower) -> Iterator[None]:
-        """Make one move after another, until the round is over or cannot go on."""
-        chooser, transcript = Chooser(self._steering, judge, follower, self.client), follower.transcript
-        impossible = after_the_end = 0
-        while (position := follower.position) is not None and impossible < _MOST_IMPOSSIBLE:
-            if after_the_end == _AFTER_THE_END or self.client.exhausted or not (choice := chooser.choose()):
-                return
-            impossible, after_the_end = (
-                0 if judge.is_possible(position) else impossible + 1,
-                after_the_end + position.over,
-            )
-            question = playing(position, move := chooser.with_order(position, choice.step.move))
-            written = with_hints(judge.game.wire.write_move(move), judge.conformance.hints(follower.as_written, move))
-            self._send_live(judge, transcript, question, {"op": "move", "move": written})
-            observations = follower.moved(number := len(transcript.exchanges) - 1)
-            if len(observations) == 1 and self._is_routine(judge, choice, observations[0]):
+    def _make(self, judge: Judge, follower: Follower, choice: Choice, move: Any) -> None:
+        transcript, hints = follower.transcript, judge.conformance.hints(follower.as_written, move)
+        request = {"op": "move", "move": with_hints(judge.game.wire.write_move(move), hints)}
+        self._send_live(judge, transcript, playing(follower.position, move), request)
+        for seen in follower.moved(number := len(transcript.exchanges) - 1):
+            if self._is_routine(judge, choice, seen):
                 self.not_kept += 1
                 self._routine.update([(transcript, number)] if self.keeps_transcripts else [])
             else:
-                for seen in observations:
-                    self._keep(judge, seen)
-            chooser.made(choice)
-            yield
+                self._keep(judge, seen)
 
     def _send_live(self, judge: Judge, transcript: Transcript, question: Question, request: Data) -> None:
         last = transcript.exchanges[-1].reply if transcript.exchanges else None
@@ -123,7 +117,8 @@ class LivePool(Pool):
     def _is_routine(self, judge: Judge, choice: Choice, seen: Observation) -> bool:
         """Whether a step is right, and shows neither a habit nor anything that earlier ones have not."""
         step, covered = choice.step, self._steering.covered
-        is_known = all(covered[each] >= _ENOUGH_ALIKE for each in choice.features)
+        is_plain = isinstance(seen.question, LiveQuestion) and seen.question.moves and not seen.question.history
+        is_known = bool(is_plain) and all(covered[each] >= _ENOUGH_ALIKE for each in choice.features)
         return is_known and judge.readings(step.before, step.move) == [step.move] and judge.outcome(seen).passed
 
     def _tolerant(self, judge: Judge) -> Judge:
@@ -146,16 +141,23 @@ class LivePool(Pool):
             follower = Follower(self._tolerant(judge), transcript)
             for seen in follower.observations():
                 assert isinstance(seen.question, LiveQuestion)
-                if not (follower.was_right and (transcript, seen.question.number) in self._routine):
+                if not (
+                    follower.was_right and seen.question.moves and (transcript, seen.question.number) in self._routine
+                ):
                     self.observations[seen.question] = seen
 
     def count_right(self, judge: Judge) -> int:
-        """How many steps of the games so far some rules explain."""
+        """How many of the first steps of the games so far some rules explain."""
         followers = (Follower(self._tolerant(judge), each) for each in self.transcripts)
-        return sum(follower.was_right for follower in followers for _ in follower.observations())
+        return sum(follower.was_right for follower in followers for _ in islice(follower.observations(), _OPENING))
 
     def drop_unfaithful(self, judge: Judge) -> None:
         """Forget the steps from positions that were completed for a habit which the program turns out not to have."""
         for question in list(self.observations):
             if isinstance(question, LiveQuestion) and not question.is_faithful(judge):
                 del self.observations[question]
+
+
+def _cost(players: int) -> float:
+    """A move at a large table takes longer, so it counts for more of the budget."""
+    return max(1, players / 4)

@@ -13,7 +13,10 @@ from .corners import tries
 
 
 def _attempts(rules: Rules, position: Position, seat: int, rng: Random) -> Sequence[Move]:
-    return [Roll(player=seat), Call(player=seat), *rng.choices(tries(position, seat), k=8)]
+    own = (
+        (Play(player=seat, die=die) for die in rng.choices(dice, k=4)) if (dice := position.players[seat].dice) else ()
+    )
+    return [Roll(player=seat), Call(player=seat), *own, *rng.choices(tries(position, seat), k=2)]
 
 
 def _situations(step: DiceStep) -> Iterator[Hashable]:

@@ -9,6 +9,7 @@ from ligretto_spec.spec.core.cards import Card
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, Play
 from ligretto_spec.spec.idiot.pack import PACK, VALUE
 from ligretto_spec.spec.idiot.position import Position, in_play
+from ligretto_spec.spec.idiot.referee import legal_moves
 from ligretto_spec.spec.idiot.rules import Rules
 from ligretto_spec.support.live import LivePlay
 
@@ -19,8 +20,9 @@ from .premises import IdiotStep
 def _attempts(rules: Rules, position: Position, seat: int, rng: Random) -> Sequence[Move]:
     player = position.players[seat]
     cards = [*in_play(player), *player.up[:1]]
-    singles = (Play(player=seat, cards=(card,)) for card in rng.sample(cards, min(len(cards), 4)))
-    return [*singles, *blunders(position, seat, rng)]
+    singles = [Play(player=seat, cards=(card,)) for card in cards]
+    kinds = singles, legal_moves(rules, position, seat), list(blunders(position, seat, rng))
+    return [move for moves in kinds for move in rng.sample(moves, min(len(moves), 3))]
 
 
 def _situations(step: IdiotStep) -> Iterator[Hashable]:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from random import Random
+from typing import TypeVar
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.spec.core.cards import Card, Owned
+from ligretto_spec.spec.core.cards import Card, Owned, owned
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.ligretto.centre import misfit, openings
 from ligretto_spec.spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
@@ -15,22 +16,37 @@ from ligretto_spec.spec.ligretto.play import legal_plays
 from ligretto_spec.spec.ligretto.policies.deck import whole_pile
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.rules import Rules
+from ligretto_spec.support.conformance import Premise
 from ligretto_spec.support.live import LivePlay
 
 from .conformance.habits import LigrettoStep, source_of
 
+T = TypeVar("T")
 _TIMES = (None, 90, 100, 100, 120)
+_NOW_AND_THEN = 0.1
+_FEW_WAYS_ON = 2
+_LOCKED = "below the last packet"
 
 
-def _attempts(rules: Rules, position: Position, seat: int, rng: Random) -> Sequence[Move]:
+def _attempts(rules: Rules, written: Position, seat: int, rng: Random) -> Sequence[Move]:
+    """Each plain move where it is legal or nearly so, and otherwise now and then."""
+    position = replace(written, centre=tuple(filter(None, written.centre)))
     player = position.players[seat]
-    slot = rng.randrange(len(player.row))
-    moves: list[Move] = [Flip(player=seat), Recycle(player=seat), Refill(player=seat, slot=slot), Call(player=seat)]
-    if rng.random() < 0.1:
-        # Ruling on a stalemate is slow.
-        moves.append(Remedy())
-    plays = list(_plays(rules, position, seat, rng))
-    return [*moves, *plays, *_builds(rules, player, seat, rng), *_races(rules, position, plays, rng)]
+    slot = rng.choice([index for index, pile in enumerate(player.row) if not pile] * 4 + [*range(len(player.row))])
+    is_near: dict[Move, bool] = {
+        Flip(player=seat): len(player.hand) < rules.flip.count or rules.flip.waits(),
+        Recycle(player=seat): len(player.hand) < rules.flip.count,
+        Refill(player=seat, slot=slot): () in player.row,
+        Call(player=seat): any(len(each.stack) < 2 for each in position.players),
+        Remedy(): len(position.players) < 4 and len(_ways_on(rules, position)) <= _FEW_WAYS_ON,
+    }
+    moves = [move for move, near in is_near.items() if near or position.over or rng.random() < _NOW_AND_THEN]
+    return [
+        *moves,
+        *_plays(rules, position, seat, rng),
+        *_builds(rules, player, seat, rng),
+        *_races(rules, position, rng),
+    ]
 
 
 def _tops(player: Player) -> list[Card]:
@@ -38,81 +54,137 @@ def _tops(player: Player) -> list[Card]:
 
 
 def _covered(player: Player) -> list[Card]:
-    return [
-        *player.stack[-2:-1],
-        *player.discard[-3:-1],
-        *player.hand[-1:],
-        *chain(*(pile[:-1] for pile in player.row)),
-    ]
+    in_row = chain(*(pile[:-1] for pile in player.row))
+    return [*player.stack[-2:-1], *player.discard[-3:-1], *player.hand[-1:], *in_row]
+
+
+def _some(moves: Sequence[T], count: int, rng: Random) -> list[T]:
+    return rng.sample(moves, min(len(moves), count))
 
 
 def _plays(rules: Rules, position: Position, seat: int, rng: Random) -> Iterator[Play]:
-    """Cards that fit, wherever they lie; cards that would have fitted earlier; and cards that nearly fit."""
-    player, centre = position.players[seat], tuple(filter(None, position.centre))
-    wanted, tops = openings(rules.deck, centre), _tops(player)
-    buried = [*player.stack[:1], *player.discard[:1], *player.hand[:1]]
-    for card in (card for card in (*tops, *_covered(player), *buried) if card in wanted):
+    """Cards that fit, wherever they lie; cards that are aimed at a covered or absent card; and near misses."""
+    player, number, wanted = position.players[seat], rules.deck.number, openings(rules.deck, position.centre)
+    tops, hidden = _tops(player), [*_covered(player), *player.stack[:1], *player.discard[:1], *player.hand[:1]]
+    for card in (
+        *(card for card in tops if card in wanted),
+        *_some([each for each in hidden if each in wanted], 1, rng),
+    ):
         yield Play(player=seat, card=card, onto=rng.choice(wanted[card]))
-    for card in rng.sample(tops, min(len(tops), 2)):
-        number = rules.deck.number[card]
-        near = [pile[-1] for pile in centre if pile[-1].card.suit == card.suit or len(pile) == number - 1]
-        yield Play(player=seat, card=card, onto=rng.choice(near) if near and rng.random() < 0.9 else None)
-        passed = [pile[number - 2] for pile in centre if 1 < number <= len(pile)]
-        if earlier := [each for each in passed if not misfit(rules.deck, card, each.card)]:
-            yield Play(player=seat, card=card, onto=rng.choice(earlier))
-    if player.hand and tops:
-        # A card that is still in a hand names no pile.
-        absent = Owned(f"{rng.choice(player.hand)}@{seat}")
-        yield from (
-            Play(player=seat, card=card, onto=absent) for card in tops if not misfit(rules.deck, card, absent.card)
-        )
+    near: list[tuple[Card, Owned, owned | None]] = [(card, None) for card in _some(tops, 1, rng)]
+    late: list[tuple[Card, Owned, owned | None]] = []
+    for card, pile in product(tops, position.centre):
+        is_own_suit, is_next = card.suit == pile[0].card.suit, len(pile) == number[card] - 1
+        near += [(card, pile[-1])] if is_own_suit != is_next else []
+        late += [(card, pile[number[card] - 2])] if is_own_suit and 1 < number[card] <= len(pile) else []
+        late += [(card, pile[-2])] if is_own_suit and is_next and len(pile) > 1 else []
+        if number[card] == 1 and len(pile) == rules.deck.ranks:
+            yield Play(player=seat, card=card, onto=pile[-1])
+    # A card that is still in a hand names no pile.
+    late += [
+        (card, owned(top, seat))
+        for top in _some(player.hand, 1, rng)
+        for card in tops
+        if not misfit(rules.deck, card, top)
+    ]
+    yield from (Play(player=seat, card=card, onto=onto) for card, onto in (*_some(near, 2, rng), *_some(late, 1, rng)))
 
 
 def _builds(rules: Rules, player: Player, seat: int, rng: Random) -> Iterator[Build]:
-    """Cards onto one that is about one higher or onto a gap, and one card anywhere."""
-    cards, number = [*_tops(player), *_covered(player)], rules.deck.number
-    slot = rng.randrange(len(player.row))
-    pile = player.row[slot]
-    near = [card for card in cards if not pile or number[pile[-1]] - number[card] == 1]
-    for card in (*rng.sample(near, min(len(near), 3)), *rng.sample(cards, min(len(cards), 1))):
+    """Cards onto a gap or onto one that is one higher, also round the corner; and now and then a card anywhere."""
+    if not rules.building.draws_on() and rng.random() > 3 * _NOW_AND_THEN:
+        return
+    number, ranks = rules.deck.number, rules.deck.ranks
+    pairs = list(product([*_tops(player), *_covered(player)], range(len(player.row))))
+    gaps = [(card, slot) for card, slot in pairs if not player.row[slot]]
+    near = [
+        (card, slot)
+        for card, slot in pairs
+        for top in player.row[slot][-1:]
+        if (number[top] - number[card]) % ranks == 1
+    ]
+    for card, slot in (*_some(near, 2, rng), *_some(gaps, 1, rng), *_some(pairs, 1, rng)):
         yield Build(player=seat, card=card, slot=slot)
 
 
-def _races(rules: Rules, position: Position, plays: Sequence[Play], rng: Random) -> Iterator[Race]:
-    """Equal cards for one pile if another seat has one, and otherwise any two cards at once."""
-    if not plays or position.over:
-        return
-    whole, own = replace(position, centre=tuple(filter(None, position.centre))), rng.choice(plays[:2])
-    others = [
-        each for seat in range(len(whole.players)) if seat != own.player for each in legal_plays(rules, whole, seat)
-    ]
-    rivals = {each.player: each for each in others if (each.card, each.onto) == (own.card, own.onto)}
-    if racers := list(rivals.values()) or rng.sample(others, min(len(others), 1)):
-        racers.insert(rng.randint(0, len(racers)), own)
-        yield Race(plays=tuple(replace(each, at=rng.choice(_TIMES)) for each in racers))
+def _races(rules: Rules, position: Position, rng: Random) -> Iterator[Race]:
+    """Equal cards of several seats if there are any, and any two or three cards at once."""
+    plays = [play for seat in range(len(position.players)) for play in legal_plays(rules, position, seat)]
+    rng.shuffle(plays)
+    cards = list({(play.player, play.card): play for play in plays}.values())
+    equal = max(([each for each in cards if each.card == play.card] for play in cards), key=len, default=[])
+    for racers in (equal, cards[: rng.choice([2, 3])]):
+        if len(racers) > 1:
+            yield Race(plays=tuple(replace(play, at=rng.choice(_TIMES)) for play in racers))
+
+
+def _ways_on(rules: Rules, position: Position) -> frozenset[tuple[bool, str, bool]]:
+    """Where the cards lie that fit the centre, whether they are 1s, and whether the last seat has them."""
+    wanted, ways = openings(rules.deck, position.centre), set()
+    for player in position.players:
+        is_last = player is position.players[-1]
+        places = {"stack": player.stack[-1:], "top": player.discard[-1:], "discard": player.discard[:-1]}
+        for name, cards in (places | {"hand": player.hand, "row": tuple(chain(*player.row))}).items():
+            ways |= {(is_last, name, None in wanted[card]) for card in cards if card in wanted}
+        if not player.stack or () in player.row:
+            ways.add((is_last, "gap" if player.stack else "call", False))
+    return frozenset(ways)
 
 
 def _situations(step: LigrettoStep) -> Iterator[Hashable]:
-    move, before, number = step.move, step.before, step.rules.deck.number
-    if isinstance(move, Race):
-        yield tuple((ruling.code, ruling.steps) for ruling in step.ruling.plays or ())
-        yield (
-            tuple(sorted(range(len(move.plays)), key=lambda index: move.plays[index].at or 0)),
-            len({p.onto for p in move.plays}),
-        )
-    if not isinstance(move, Play | Build):
-        return
-    player = before.players[move.player]
+    rules, move, before = step.rules, step.move, step.before
+    if isinstance(move, Play | Build):
+        yield from _of_a_card(step, move)
+    elif isinstance(move, Race):
+        yield from _of_a_race(step, move)
+    elif isinstance(move, Remedy):
+        yield ways if len(ways := _ways_on(rules, before)) <= _FEW_WAYS_ON else None
+    elif isinstance(move, Flip) and rules.flip.waits():
+        player, wanted = before.players[move.player], openings(rules.deck, before.centre)
+        yield frozenset((source_of(player, card)[0], None in wanted[card]) for card in _tops(player) if card in wanted)
+    elif isinstance(move, Call):
+        yield sum(not player.stack for player in before.players)
+
+
+def _of_a_card(step: LigrettoStep, move: Play | Build) -> Iterator[Hashable]:
+    player, number, ranks = step.before.players[move.player], step.rules.deck.number, step.rules.deck.ranks
     source, pile = source_of(player, move.card)
     yield source, min(pile[::-1].index(move.card), 3) if pile else None
-    target = [move.onto.card] if isinstance(move, Play) and move.onto else []
-    for top in player.row[move.slot][-1:] if isinstance(move, Build) else target:
-        gap = number[move.card] - number[top]
-        is_near = gap == (1 if isinstance(move, Play) else -1)
-        yield (move.card.suit, top.suit) if is_near else (move.card.suit == top.suit, max(-3, min(gap, 3)))
-        yield move.card.suit == top.suit, number[move.card] == 1, number[top] == step.rules.deck.ranks
-    if isinstance(move, Play) and not move.onto:
-        yield min(number[move.card], 3), number[move.card] == step.rules.deck.ranks
+    if step.ruling.code in ("not-available", "no-building"):
+        return
+    if isinstance(move, Build):
+        top = next(reversed(player.row[move.slot]), None)
+    else:
+        top = move.onto.card if move.onto else None
+        yield move.card in openings(step.rules.deck, step.before.centre), top is None
+    if top is None:
+        yield source, bool(player.stack), number[move.card] in (1, 2), number[move.card] == ranks
+    elif (gap := number[move.card] - number[top]) == (1 if isinstance(move, Play) else -1):
+        yield frozenset((move.card.suit, top.suit))
+    else:
+        yield move.card.suit == top.suit, gap if abs(gap) in (0, 1, 2, ranks - 1) else None
+
+
+def _of_a_race(step: LigrettoStep, race: Race) -> Iterator[Hashable]:
+    first, second, *more = race.plays
+    is_equal, is_one_pile = first.card == second.card, first.onto == second.onto
+    yield is_equal, is_one_pile, first.onto is None, bool(more), first.player == second.player
+    if is_equal and is_one_pile and first.onto:
+        yield first.player < second.player
+        yield first.at, second.at
+    if step.ruling.position.over:
+        yield tuple(ruling.legal for ruling in step.ruling.plays or ())
+
+
+def _history(steps: Sequence[LigrettoStep]) -> Iterator[Premise]:
+    """Some apps keep the last packet apart from the rest of the discard."""
+    move, before = steps[-1].move, steps[-1].before
+    if isinstance(move, Play | Build) and move.card in (discard := before.players[move.player].discard)[-1:]:
+        flips = (each for each in reversed(steps) if each.move == Flip(player=move.player) and each.ruling.legal)
+        flip = next(flips, None)
+        if flip and discard == flip.before.players[move.player].discard[: len(discard)] and steps[-1].ruling.legal:
+            yield from [Premise("build.sources", _LOCKED)] if isinstance(move, Build) else ()
+            yield Premise("play.sources", _LOCKED)
 
 
 def _completed(rules: Rules, data: Data) -> Data:
@@ -147,8 +219,8 @@ def _as_written(position: Position, data: Data) -> Position:
 LIVE = LivePlay[Rules, Position, Move](
     attempts=_attempts,
     situations=_situations,
+    history=_history,
     completed=_completed,
     as_written=_as_written,
     dug="discard",
-    hidden=("stalemate",),
 )

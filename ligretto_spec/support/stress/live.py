@@ -5,6 +5,7 @@ from random import Random
 
 from ligretto_spec.spec.stress.moves import Call, Merge, Move, Play, Remedy
 from ligretto_spec.spec.stress.position import Position
+from ligretto_spec.spec.stress.referee import legal_moves
 from ligretto_spec.spec.stress.rules import Rules
 from ligretto_spec.support.live import LivePlay
 
@@ -19,7 +20,13 @@ def _attempts(rules: Rules, position: Position, seat: int, rng: Random) -> Seque
     late = [
         Play(player=seat, card=card, onto=onto) for card in tops for onto in aims if abs(card.rank - onto.rank) == 1
     ]
-    return [Call(player=seat), Remedy(), *late, *rng.choices(tries(position, seat), k=8)]
+    return [
+        Call(player=seat),
+        Remedy(),
+        *late,
+        *legal_moves(rules, position, seat),
+        *rng.choices(tries(position, seat), k=4),
+    ]
 
 
 def _situations(step: StressStep) -> Iterator[Hashable]:
