@@ -38,7 +38,8 @@ class LiveInference(RuleInference):
         if not options:
             return
         pool, is_first = self.pool, not self.pool.transcripts
-        pool.read_again(self.judge)
+        if not {option.name for option in options}.isdisjoint(live_play_of(self.judge.game).hidden):
+            pool.read_again(self.judge)
         pool.play(self.judge, min(pool.spent + _MOVES_FOR_EACH_GUESS, _MOST_MOVES))
         if is_first:
             self._read_opening()

@@ -55,6 +55,7 @@ class LivePool(Pool):
         self.keeps_transcripts = False
         """Whether games are kept whole, to be read again under other rules."""
         self._steering, self._schedule = Steering(seed), cycle(_SCHEDULE)
+        self._read_under: set[RuleSet] = set()
         self._routine: set[tuple[Transcript, int]] = set()
         self._refused: set[int] = set()
         """The table sizes that the program does not deal."""
@@ -98,6 +99,7 @@ class LivePool(Pool):
         self.spent += _MOVES_FOR_A_START + _cost(players) * len(transcript.exchanges)
         if self.keeps_transcripts:
             self.transcripts.append(transcript)
+            self._read_under.add(judge.rules)
 
     def _make(self, judge: Judge, follower: Follower, choice: Choice, move: Any) -> None:
         transcript, hints = follower.transcript, judge.conformance.hints(follower.as_written, move)
@@ -136,6 +138,9 @@ class LivePool(Pool):
 
     def read_again(self, judge: Judge) -> None:
         """Follow every game under other rules, which can make another position of the same answer."""
+        if self._read_under <= {judge.rules}:
+            return
+        self._read_under = {judge.rules}
         self.observations = {question: seen for question, seen in self.observations.items() if not question.is_live}
         for transcript in self.transcripts:
             follower = Follower(self._tolerant(judge), transcript)

@@ -191,7 +191,8 @@ def _completed(rules: Rules, data: Data) -> Data:
     """A centre card belongs to a seat that lacks it. The cards that are then left over were in finished piles."""
     lacking: defaultdict[Card, list[int]] = defaultdict(list)
     for seat, player in enumerate(data["players"]):
-        held = {Card(name) for name in chain(player["stack"], player["hand"], player["discard"], *player["row"])}
+        held = set(chain(player["stack"], player["hand"], player["discard"], *player["row"]))
+        held.update([Card(name) for name in held.difference(rules.deck.cards)])
         for card in rules.deck.cards:
             if card not in held:
                 lacking[card].append(seat)
