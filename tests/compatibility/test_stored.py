@@ -106,3 +106,12 @@ def test_a_saved_failure_fails_again_unless_it_is_accepted(command):
     assert (failure["rule"], failure["expected"], failure["got"]["winners"]) == ("match.win", {"winners": [1]}, [0])
     ran = command(*case, "--accept", STORED / "accepted/accepted.toml", *program)
     assert (ran.status, [each["rule"] for each in ran.json["accepted"]]) == (0, ["match.win"])
+
+
+@files("logs")
+def test_a_log_opens_whole(path):
+    """Each stored log is honest. Every line with a move, a position, scores or winners is one answer."""
+    lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    claims = [line for line in lines if line.keys() & {"move", "position", "scores", "winners"}]
+    report = ls.check_log(path)
+    assert (report.verdict, report.rules_from, report.questions) == ("conforms", "claimed", len(claims))

@@ -27,7 +27,7 @@ _MOST_EFFORT = 10_000
 _FIRST_LOOK = 0.1
 """The share of the questions that is asked before the program's habits are known."""
 _UNSEEN = {False: "not applicable", True: "not applicable, or it did not come up in the live games"}
-_LIVE_MOVES = 1700
+LIVE_MOVES = 1700
 _LIVE_MOVES_BESIDE_PLAY = 500
 
 
@@ -108,7 +108,7 @@ class _Run:
             pool.ask_share(judge, scenario, rules, share, settings.seed)
             settings.progress(done := done + share, sum(shares.values()))
         if pool.is_live:
-            pool.play(self.judge, (_LIVE_MOVES if pool.is_only_live else _LIVE_MOVES_BESIDE_PLAY) * settings.effort)
+            pool.play(self.judge, (LIVE_MOVES if pool.is_only_live else _LIVE_MOVES_BESIDE_PLAY) * settings.effort)
         self.judge = habits.lenient(pool, self.judge, self.allowed)
         pool.drop_unfaithful(self.judge)
 

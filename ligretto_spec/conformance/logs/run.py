@@ -73,7 +73,8 @@ def _report(log: Log, hello: Hello, settings: Settings) -> Report:
     notes = tuple(walk.notes())
     if not walk.pool.observations:
         why = "Nothing could be checked: the log has no deal, and no move, scores or winners that can be judged."
-        return Report(verdict="could-not-run", rules=rules, notes=(why, *notes))
+        form = 'A log has one whole JSON object on each line, such as {"position": ...} or {"move": ...}.'
+        return Report(verdict="could-not-run", rules=rules, notes=(why, *notes, form))
     report = _LogEvidence(
         pool=walk.pool,
         judge=walk.judge,
