@@ -118,6 +118,8 @@ nav:
           - tutorial.md
           - check.md
           - identify.md
+          - live.md
+          - logs.md
           - shuffles-and-leaks.md
           - diff.md
           - downloads.md

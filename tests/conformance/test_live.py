@@ -23,6 +23,7 @@ ENGINES = {
     **dict.fromkeys(PRESETS, Naive),
     **dict.fromkeys(idiot.PRESETS, idiot.Naive),
 }
+OF_THE_ROW = ("first-gap", "refill-is-build")
 SECOND_ROUND = {"handicap": {"kind": "progressive", "step": 2}}
 
 
@@ -60,7 +61,7 @@ def test_whole_rounds_reach_nearly_every_rule(game):
     "habit", some([*LIGRETTO_HABITS, *FORMS, *IDIOT_HABITS], ["no-owners"], ["one-button", "no-burnt"])
 )
 def test_a_habit_is_named_and_is_no_fault(habit):
-    rules = "dutch-blitz" if habit in ("first-gap", "refill-is-build") else "ligretto"
+    rules = {"refill": {"kind": "by-move"}, "building": {"kind": "down"}} if habit in OF_THE_ROW else "ligretto"
     app = with_habits(idiot.Naive() if habit in IDIOT_HABITS else Naive(rules), [habit])
     report = checked(Live(app, scores=False), effort=QUICK if habit == "no-owners" else 0.6)
     assert (report.verdict, list(report.habits)) == ("conforms", reported([habit])), str(report)

@@ -1,4 +1,4 @@
-"""Count the planted bugs that live games alone show: `python -m tests.score.live`. Each run stops at its first fault."""
+"""Count the planted bugs that live games alone show: `python -m tests.score.live`."""
 
 from ligretto_spec.conformance.check.run import LIVE_MOVES
 from ligretto_spec.conformance.clients.client import connect

@@ -71,8 +71,8 @@ def _plays(rules: Rules, position: Position, seat: int, rng: Random) -> Iterator
         *_some([each for each in hidden if each in wanted], 1, rng),
     ):
         yield Play(player=seat, card=card, onto=rng.choice(wanted[card]))
-    near: list[tuple[Card, Owned, owned | None]] = [(card, None) for card in _some(tops, 1, rng)]
-    late: list[tuple[Card, Owned, owned | None]] = []
+    near: list[tuple[Card, Owned | None]] = [(card, None) for card in _some(tops, 1, rng)]
+    late: list[tuple[Card, Owned | None]] = []
     for card, pile in product(tops, position.centre):
         is_own_suit, is_next = card.suit == pile[0].card.suit, len(pile) == number[card] - 1
         near += [(card, pile[-1])] if is_own_suit != is_next else []
