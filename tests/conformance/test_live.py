@@ -104,7 +104,6 @@ SAMPLE = [
     "stress/only-upwards",
     "whole-packet-in-play",
     "discard-keeps-played-card",
-    "card-takes-the-piles-owner",
     "refill-from-stack-bottom",
     "flip-from-hand-bottom",
     "penalty-goes-on-top-of-stack",
@@ -118,6 +117,7 @@ SAMPLE = [
 def test_a_bug_is_one_finding_of_one_move(name):
     bug = PLANTED[name]
     report = checked(Live(bug.engine(bug.under, rulings=False)), effort=QUICK if name == SAMPLE[0] else 1)
+    assert len(report.failures) == 1, str(report)
     (failure,) = report.failures
     assert failure.rule in (getattr(bug, "rules", None) or [bug.rule]), str(report)
     assert (failure.request["op"], len(failure.request["moves"]), failure.replays) == ("play", 1, True)

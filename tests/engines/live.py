@@ -36,7 +36,12 @@ class Live:
         return dealt
 
     def written(self):
-        return copy.deepcopy(self.game.write(self.state) if hasattr(self.game, "write") else self.state)
+        position = copy.deepcopy(self.game.write(self.state) if hasattr(self.game, "write") else self.state)
+        if "reuses-places" in getattr(self.game, "habits", ()):
+            # It goes by the hint `pile`, so it lists its empty places too.
+            piles = iter(position["centre"])
+            position["centre"] = [next(piles) if first else [] for first in self.game.places]
+        return position
 
     def move(self, move):
         before = self.written() if self.throws else None
