@@ -5,6 +5,7 @@ bug never accepts a second one by mistake.
 """
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
@@ -15,6 +16,7 @@ from .judge import OVER, Judge
 from .traces import trace_step
 
 _NEARLY_ALL = 0.9
+_MOST_PARTS = 150
 
 
 class Cluster(NamedTuple):
@@ -46,10 +48,25 @@ def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
     """Among decisions, special cases come first. Among results, the culprit that the fewest right answers share."""
     first = cluster.faults[0]
     is_late = len(first.outcome.seen.question.moves) > 1
-    is_composite = bool(first.trace.step and first.trace.step.ruling.plays)
+    is_composite = bool(first.trace.step and first.trace.step.ruling.plays) or _is_live_table_move(first)
     if first.is_decision:
         return is_late, is_composite, False, not _is_narrow(cluster, passes)
     return is_late, is_composite, True, _right_anywhere(cluster, passes) / len(cluster.faults)
+
+
+def _is_live_table_move(fault: Fault) -> bool:
+    """Whether it is a race or a remedy whose parts cannot be asked one by one."""
+    return bool(
+        fault.outcome.seen.question.is_live and fault.trace.step and not hasattr(fault.trace.step.move, "player")
+    )
+
+
+def _has_a_part_like(judge: Judge, fault: Fault, others: Sequence[Fault]) -> bool:
+    """Whether a move of the table rests on a plain move of the kind, and with the ruling, that other faults have."""
+    assert fault.trace.step
+    sorts = {(each.trace.kind, each.trace.code) for each in others}
+    parts = (each for each in islice(judge.conformance.components(fault.trace.step), _MOST_PARTS) if each.moves)
+    return any((each.moves[0].do, judge.step(each.position, each.moves[0]).ruling.code) in sorts for each in parts)
 
 
 def _is_narrow(cluster: Cluster, passes: Passes) -> bool:
@@ -98,6 +115,12 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> l
     def is_explained(fault: Fault) -> bool:
         if fault.trace.kind != own[0].trace.kind and _look(judge, fault) in looks:
             return True
+        if (
+            _is_live_table_move(fault)
+            and (fault.is_decision or fault.trace.kind == "race")
+            and _has_a_part_like(judge, fault, own)
+        ):
+            return True
         if own[0].is_decision:
             return _rests_on(judge, fault, guest.culprit, host)
         return _shares_an_effect(judge, fault, host, places)
@@ -113,10 +136,10 @@ def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bo
     if fault.is_decision:
         rests_on = judge.game.book.rules[fault.trace.rule].rests_on
         return host.culprit.rule in rests_on and _meets(fault, Premise(host.culprit.rule))
-    if first.symptom == blame.REFUSES and fault.trace.population == first.trace.population:
-        # A refusal can look like a move that changed nothing, such as a shuffle that kept the order.
-        if not judge.compare(fault.outcome.steps[-1].before, fault.outcome.seen.reply)[1]:
-            return True
+    # A refusal can look like a move that changed nothing, such as a shuffle that kept the order.
+    is_like_a_refusal = first.symptom == blame.REFUSES and fault.trace.population == first.trace.population
+    if is_like_a_refusal and not judge.compare(fault.outcome.steps[-1].before, fault.outcome.seen.reply)[1]:
+        return True
     return fault.trace.kind == first.trace.kind and host.culprit.rule in judge.game.book.rules[culprit.rule].rests_on
 
 

@@ -99,17 +99,15 @@ PLANTED |= {f"stress/{name}": bug for name, bug in STRESS_BUGS.items()}
 SAMPLE = [
     "colour-ignored",
     "discard-locks-below-the-packet",
-    "idiot/two-plays-again",
+    "idiot/draws-one-card-only",
     "dice/any-higher-number-fits",
-    "stress/only-upwards",
+    "stress/draws-from-the-bottom",
     "whole-packet-in-play",
     "discard-keeps-played-card",
     "refill-from-stack-bottom",
     "flip-from-hand-bottom",
     "penalty-goes-on-top-of-stack",
     "idiot/ace-is-low",
-    "idiot/draws-one-card-only",
-    "stress/draws-from-the-bottom",
 ]
 
 

@@ -19,7 +19,7 @@ from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.support.conformance import Premise
 from ligretto_spec.support.live import LivePlay
 
-from .conformance.habits import LigrettoStep, source_of
+from .conformance.habits import LigrettoStep, plays_in, source_of
 
 T = TypeVar("T")
 _TIMES = (None, 90, 100, 100, 120)
@@ -178,13 +178,18 @@ def _of_a_race(step: LigrettoStep, race: Race) -> Iterator[Hashable]:
 
 def _history(steps: Sequence[LigrettoStep]) -> Iterator[Premise]:
     """Some apps keep the last packet apart from the rest of the discard."""
-    move, before = steps[-1].move, steps[-1].before
-    if isinstance(move, Play | Build) and move.card in (discard := before.players[move.player].discard)[-1:]:
-        flips = (each for each in reversed(steps) if each.move == Flip(player=move.player) and each.ruling.legal)
-        flip = next(flips, None)
-        if flip and discard == flip.before.players[move.player].discard[: len(discard)] and steps[-1].ruling.legal:
-            yield from [Premise("build.sources", _LOCKED)] if isinstance(move, Build) else ()
-            yield Premise("play.sources", _LOCKED)
+    move = steps[-1].move
+    if any(_is_below_the_packet(steps, each) for each in ([move] if isinstance(move, Build) else plays_in(move))):
+        yield from [Premise("build.sources", _LOCKED)] if isinstance(move, Build) else ()
+        yield Premise("play.sources", _LOCKED)
+
+
+def _is_below_the_packet(steps: Sequence[LigrettoStep], move: Play | Build) -> bool:
+    discard, flip = steps[-1].before.players[move.player].discard, Flip(player=move.player)
+    if move.card not in discard[-1:]:
+        return False
+    last = next((each for each in reversed(steps) if each.move == flip and each.ruling.legal), None)
+    return last is not None and discard == last.before.players[move.player].discard[: len(discard)]
 
 
 def _completed(rules: Rules, data: Data) -> Data:
