@@ -67,7 +67,10 @@ def fault_of(judge: Judge, outcome: Outcome) -> Fault:
         return Fault(outcome, trace, symptom, _effects(judge, trace, outcome))
     if not trace.code:
         premises = trace.premises[:1] if trace.step and trace.step.ruling.plays else trace.premises
-        return Fault(outcome, trace, REFUSES, [each for each in premises if each.case != COULD_BE])
+        suspects = sorted(
+            (each for each in premises if each.case != COULD_BE), key=lambda each: each.rule != trace.rule
+        )
+        return Fault(outcome, trace, REFUSES, suspects)
     deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
     applied = trace.step.ruling.steps if trace.step else ()
     suspects = [
@@ -139,7 +142,7 @@ def _faces(cards: Counter[str]) -> list[str]:
 def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
     """The premises whose rules change the most of the wrong places, and then the special cases of the other rules.
 
-    A rule that changes fewer other places comes first, so that it wins a tie.
+    A tie goes to the move's own rule, and then to the one that changes the fewest other places.
     """
     book, wrong = judge.game.book, wrong_places(outcome)
     premises = trace.premises
@@ -156,7 +159,7 @@ def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
     if not any(scores.values()):
         return [Premise(trace.rule)]
     best = [each for each in premises if scores[each] == max(scores.values())]
-    best.sort(key=lambda each: len(book.rules[each.rule].changes))
+    best.sort(key=lambda each: (each.rule != trace.rule, len(book.rules[each.rule].changes)))
     if len(outcome.seen.question.moves) > 1:
         # The same move is right when its position is loaded, so no special case of that position is the reason.
         return best

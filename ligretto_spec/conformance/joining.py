@@ -16,6 +16,8 @@ from .judge import OVER, Judge
 from .traces import trace_step
 
 _NEARLY_ALL = 0.9
+_ABOUT_AS_TELLING = 3
+"""How many times as many answers as a cluster's own culprit a common premise may have."""
 _MOST_PARTS = 150
 
 
@@ -41,7 +43,50 @@ def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes
                 left = [fault for fault in left if not fault.own_rule]
         if left:
             kept.append(Cluster(cluster.culprit, list(left)))
-    return kept
+    return _under_common_premises(kept, passes)
+
+
+def _under_common_premises(clusters: list[Cluster], passes: Passes) -> list[Cluster]:
+    """Join clusters that one premise explains about as well as their own culprits do, the widest such group first."""
+    groups = [
+        (premise, [cluster, *(each for each in clusters if _is_akin(each, cluster, premise, passes))])
+        for cluster in clusters
+        for premise in cluster.faults[0].suspects
+        if _is_common(premise, cluster, passes)
+    ]
+    premise, group = max(
+        groups, key=lambda each: (len(each[1]), -_right_anywhere(Cluster(each[0], []), passes)), default=(None, [])
+    )
+    if premise is None or len({cluster.culprit.rule for cluster in group}) < 2:
+        return clusters
+    for cluster in group[1:]:
+        for fault in cluster.faults if cluster.culprit.rule != premise.rule else ():
+            fault.own_rule = fault.own_rule or cluster.culprit.rule
+    rest = [each for each in clusters if not any(each is member for member in group)]
+    common = Cluster(premise, [fault for cluster in group for fault in cluster.faults])
+    return [common, *_under_common_premises(rest, passes)]
+
+
+def _is_common(premise: Premise, cluster: Cluster, passes: Passes) -> bool:
+    """Whether nearly all of a cluster have a premise, and not many more right answers have it than its culprit."""
+    own = [fault for fault in cluster.faults if not fault.own_rule]
+    if sum(premise in fault.trace.premises for fault in own) < _NEARLY_ALL * len(own):
+        return False
+    ours, theirs = (len(own) + blame.passing(passes, own, each) for each in (premise, cluster.culprit))
+    return ours <= _ABOUT_AS_TELLING * theirs
+
+
+def _is_akin(guest: Cluster, host: Cluster, premise: Premise, passes: Passes) -> bool:
+    """Whether a cluster shares another's premise. Unless that is a special case, their faults must also look alike."""
+    if guest is host or not _is_common(premise, guest, passes):
+        return False
+    ours, theirs = host.faults[0], guest.faults[0]
+    if premise.is_special:
+        return True
+    if ours.is_decision and theirs.is_decision:
+        return ours.symptom == theirs.symptom
+    these, those = (blame.wrong_places(fault.outcome) for fault in (ours, theirs))
+    return these == those if ours.is_decision or theirs.is_decision else not these.isdisjoint(those)
 
 
 def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:

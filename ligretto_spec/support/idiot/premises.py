@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ligretto_spec.spec.core.cards import Card, Cards
 from ligretto_spec.spec.idiot.moves import Blind, Chance, Follow, Move, PickUp, Play, Swap
-from ligretto_spec.spec.idiot.pack import RANK, pack_card
+from ligretto_spec.spec.idiot.pack import RANK, RANKS, pack_card
 from ligretto_spec.spec.idiot.pile import deciding_rule, effective_top, is_wild, misfit, series_ladder
 from ligretto_spec.spec.idiot.policies import Effects
 from ligretto_spec.spec.idiot.position import Position, in_play, is_blind
@@ -109,6 +109,8 @@ def _of_fitting(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
     if before.phase == "series":
         if RANK[cards[0]] not in series_ladder(effects):
             yield Premise("series.no-specials", "continues")
+        elif before.pile and RANKS.index(RANK[cards[0]]) - RANKS.index(RANK[before.pile[-1]]) > 1:
+            yield Premise("series.continue", "ranks are left out")
     elif not isinstance(step.move, Follow):
         yield from _of_a_card(effects, cards[0], before.pile)
         yield from (
