@@ -48,7 +48,7 @@ async function show(reply, source) {
   say(reply.notice ?? "", reply.problem);
   draw(reply, source?.closest("#pg-dock") ? null : source);
   if (reply.reveal) byId(reply.reveal).scrollIntoView();
-  byId("pg-said").scrollTop = 0;
+  if (!source?.closest("#pg-said")) byId("pg-said").scrollTop = 0;
   if (reply.link) history[reply.fresh ? "pushState" : "replaceState"](null, "", `#${reply.link}`);
   if (reply.file) download(reply.file);
   if (reply.copy) await copy(reply.copy);
@@ -71,7 +71,8 @@ function draw({ parts, focus = [] }, used) {
   const hinted = focus.map(byId).find(Boolean) ?? (before.isConnected ? before : byId(before.id)) ?? byId(area);
   const next = hinted?.matches("div") ? firstStop(hinted.closest(".ls-area")) : hinted;
   // After a tap, scrolling to the focus would move the table under the finger.
-  (next ?? stops(byId("pg-board"))[0] ?? stops(byId("pg-tools"))[0]).focus({ preventScroll: !byKeyboard });
+  const preventScroll = !byKeyboard && !next?.closest(".pg-strip");
+  (next ?? stops(byId("pg-board"))[0] ?? stops(byId("pg-tools"))[0]).focus({ preventScroll });
 }
 
 function download({ name, text }) {

@@ -153,8 +153,14 @@ def test_a_race_survives_a_house_rule_and_back_restores_both_after_another_game(
 
 def test_a_situation_is_set_up_and_played_on_a_phone(tab):
     tab.page.set_viewport_size(PHONE)
-    tab.click("pg-arrange", "pg-pile-0.row.1", "pg-use-R2", "pg-pile-centre.new", "pg-use-R1", "pg-arrange")
-    tab.click("pg-pile-0.row.1", "pg-pile-centre.R1@0")
+    tab.click("pg-arrange", "pg-pile-0.row.1", "pg-use-R2", "pg-place-1")
+    place = tab.element("pg-use-Y1").bounding_box()
+    tab.click("pg-use-Y1")
+    assert tab.shows("#pg-invalid")
+    assert tab.element("pg-use-Y1").bounding_box() == place
+    tab.click("pg-undo", "pg-pile-centre.new", "pg-use-R1")
+    assert all(map(tab.shows, ["#pg-use-R1", "#pg-remove", "#pg-select-seat"]))
+    tab.click("pg-arrange", "pg-pile-0.row.1", "pg-pile-centre.R1@0")
     assert tab.ruling.startswith("Move 1. Player 1 plays red 2 onto red 1. Legal")
     assert tab.scores == [3 - 2 * 1, -5]
 
@@ -255,7 +261,6 @@ def test_a_shared_link_opens_on_its_comparison_on_a_phone(tab, page):
     tab.click(*MISPLAY)
     tab.choose("pg-other", "nerts")
     tab.click("pg-copy")
-    tab.page.wait_for_function("() => document.getElementById('pg-notice').textContent")
     copied = tab.page.evaluate("navigator.clipboard.readText()")
     assert copied == tab.page.url
     friend = Tab(page)

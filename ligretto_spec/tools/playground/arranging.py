@@ -130,7 +130,7 @@ def panel(state: State, draft: Draft) -> Content:
     to_move = None if turn is None else _seat_field(state, "To move", "edit", turn)
     if draft.place is None:
         hint = tag("p", "Choose a pile on the table, and then the card that should lie there.")
-        return tag("h2", "Set up the cards"), problem, hint, to_move
+        return tag("h2", "Set up the cards"), hint, to_move, problem
     key, index = draft.place
     editor, pile = editor_of(state.table.game), state.piles[key]
     area = next(area for area in state.scene.areas if pile in area.piles)
@@ -140,12 +140,12 @@ def panel(state: State, draft: Draft) -> Content:
     ]
     tools = (
         control("button.pg-button", {"do": "edit", "remove": index}, "Remove", id="pg-remove"),
-        control("button.pg-button", {"do": "edit", "remove": "all"}, "Empty the pile", id="pg-empty"),
+        control("button.pg-button", {"do": "edit", "remove": "all"}, "Empty", id="pg-empty"),
         _seat_field(state, "Card of", "select", draft.owner) if editor.has_owners and seat_of(key) is None else to_move,
     )
     title = tag("h2", said(", ".join(filter(None, [area.label, pile.label]))).removesuffix("."))
     strip = tag("div.pg-strip", reversed(places), role="group", aria_label="The pile, from the top down")
-    return title, problem, strip, _palette(state, key), tag("div.pg-buttons", tools)
+    return title, strip, _palette(state, key), tag("div.pg-buttons", tools), problem
 
 
 def _place(state: State, key: str, index: int, card: str, chosen: bool) -> Markup:

@@ -89,13 +89,18 @@ def _in_short(ruling: Ruling[Any]) -> str:
     return "legal" if ruling.legal else "refused"
 
 
+def _name(table: SharedTable, house: HouseRules) -> str:
+    """A rule set that differs from the table's by one house rule is called by that rule's words."""
+    words = next((each.words for each in variations(table.house) if each.house == house), None)
+    return f"the house rule “{words.removesuffix('.')}”" if words else house.title
+
+
 def _other_ruling(table: SharedTable, other: HouseRules) -> Content:
     try:
         theirs = table.under(other)
     except InvalidInput:
-        return f"These cards cannot lie like this under {other.title}."
-    rules = next((f"the house rule “{each.words}”" for each in variations(table.house) if each.house == other), None)
-    words = f" Under {rules or other.title}: {_in_short(theirs.steps[-1].ruling)}. "
+        return f"These cards cannot lie like this under {_name(table, other)}."
+    words = f" Under {_name(table, other)}: {_in_short(theirs.steps[-1].ruling)}. "
     return tag("strong", agreement(table, theirs)), words, tag("a", "See both", href="#pg-comparison")
 
 
@@ -137,7 +142,7 @@ def _what_if(table: SharedTable, other: HouseRules | None) -> Content:
 
 
 def _side(ours: SharedTable, house: HouseRules) -> Markup:
-    heading = tag("h3", house.title)
+    heading = tag("h3", f"Under {_name(ours, house)}")
     try:
         table = ours.under(house)
     except InvalidInput as error:
