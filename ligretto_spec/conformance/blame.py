@@ -6,7 +6,7 @@ the wrong ones from the right ones. What a rule changes and rests on, in the rul
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import TypeAlias
@@ -20,11 +20,11 @@ from . import compare, matches
 from .judge import OVER, Judge, Outcome
 from .traces import Trace, trace_of
 
-Passes: TypeAlias = Counter[tuple[object, Premise]]
+Passes: TypeAlias = Counter[tuple[tuple[str, str | None], Premise]]
 """How many right answers of each population had each premise."""
 
 REFUSES, WRONG_RESULT, WRONG_CARDS = "refuses", "wrong-result", "loses-or-doubles"
-_ENOUGH_FOR_A_CASE = 3
+ENOUGH_FOR_A_CASE = 3
 _ENOUGH_TO_BE_CERTAIN = 8
 """Fewer faults than this can have a premise that no right answer has by chance."""
 
@@ -172,7 +172,7 @@ def wrong_places(outcome: Outcome) -> set[str]:
 
 
 def count_passes(traces: Iterable[Trace]) -> Passes:
-    """Count the premises of right answers."""
+    """Count the premises of some answers, by population."""
     return Counter((trace.population, premise) for trace in traces for premise in trace.premises)
 
 
@@ -192,16 +192,31 @@ def passing(passes: Passes, faults: Sequence[Fault], premise: Premise) -> int:
     return sum(passes[population, premise] for population in {fault.trace.population for fault in faults})
 
 
+def passing_anywhere(passes: Passes, premise: Premise) -> int:
+    """How many right answers of any kind had a premise."""
+    return sum(count for (_, each), count in passes.items() if each == premise)
+
+
 def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
     """The premise that most of the faults have and the fewest right answers do. This is Ochiai's measure."""
     failing = Counter(premise for fault in faults for premise in fault.suspects)
-    # A few faults can share any special case by chance.
+    # A few faults can share any special case by chance, but hardly one that is never right.
     telling = [
         each
         for each in failing
-        if failing[each] >= _ENOUGH_FOR_A_CASE or each == faults[0].suspects[0] or not each.is_special
+        if failing[each] >= ENOUGH_FOR_A_CASE
+        or each == faults[0].suspects[0]
+        or not (each.is_special and passing_anywhere(passes, each))
     ]
-    return max(telling, key=lambda each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)))
+    scores = {each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)) for each in telling}
+    return _best(passes, faults, scores)
+
+
+def _best(passes: Passes, faults: Sequence[Fault], scores: Mapping[Premise, float]) -> Premise:
+    """A tie among the premises of a refusal goes to the one that the other kinds of move bear out least."""
+    rule = faults[0].trace.population[1]
+    alike = [(premise, count) for ((_, other), premise), count in passes.items() if rule and other == rule]
+    return max(scores, key=lambda each: (scores[each], -sum(count for premise, count in alike if premise == each)))
 
 
 def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise, list[Fault]]]:
@@ -217,6 +232,6 @@ def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise,
     is_covered = all(certain.intersection(fault.suspects) for fault in faults)
     while faults:
         counts = Counter(each for fault in faults for each in fault.suspects if each in certain)
-        best = counts.most_common(1)[0][0] if is_covered else culprit(passes, faults)
+        best = _best(passes, faults, counts) if is_covered else culprit(passes, faults)
         yield best, [fault for fault in faults if best in fault.suspects]
         faults = [fault for fault in faults if best not in fault.suspects]

@@ -6,26 +6,18 @@ bug never accepts a second one by mistake.
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
 
 from . import blame
 from .blame import Fault, Passes
+from .common_premises import NEARLY_ALL, Cluster, under_common_premises
 from .judge import OVER, Judge
 from .traces import trace_step
 
-_NEARLY_ALL = 0.9
-_ABOUT_AS_TELLING = 3
-"""How many times as many answers as a cluster's own culprit a common premise may have."""
 _MOST_PARTS = 150
-
-
-class Cluster(NamedTuple):
-    """Faults of one population, with the premise that explains them."""
-
-    culprit: Premise
-    faults: list[Fault]
+_REMEMBERED = 3
+"""For how many moves a wrong result may stay out of sight, in a value that a program does not send."""
 
 
 def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes: Passes) -> list[Cluster]:
@@ -43,50 +35,7 @@ def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes
                 left = [fault for fault in left if not fault.own_rule]
         if left:
             kept.append(Cluster(cluster.culprit, list(left)))
-    return _under_common_premises(kept, passes)
-
-
-def _under_common_premises(clusters: list[Cluster], passes: Passes) -> list[Cluster]:
-    """Join clusters that one premise explains about as well as their own culprits do, the widest such group first."""
-    groups = [
-        (premise, [cluster, *(each for each in clusters if _is_akin(each, cluster, premise, passes))])
-        for cluster in clusters
-        for premise in cluster.faults[0].suspects
-        if _is_common(premise, cluster, passes)
-    ]
-    premise, group = max(
-        groups, key=lambda each: (len(each[1]), -_right_anywhere(Cluster(each[0], []), passes)), default=(None, [])
-    )
-    if premise is None or len({cluster.culprit.rule for cluster in group}) < 2:
-        return clusters
-    for cluster in group[1:]:
-        for fault in cluster.faults if cluster.culprit.rule != premise.rule else ():
-            fault.own_rule = fault.own_rule or cluster.culprit.rule
-    rest = [each for each in clusters if not any(each is member for member in group)]
-    common = Cluster(premise, [fault for cluster in group for fault in cluster.faults])
-    return [common, *_under_common_premises(rest, passes)]
-
-
-def _is_common(premise: Premise, cluster: Cluster, passes: Passes) -> bool:
-    """Whether nearly all of a cluster have a premise, and not many more right answers have it than its culprit."""
-    own = [fault for fault in cluster.faults if not fault.own_rule]
-    if sum(premise in fault.trace.premises for fault in own) < _NEARLY_ALL * len(own):
-        return False
-    ours, theirs = (len(own) + blame.passing(passes, own, each) for each in (premise, cluster.culprit))
-    return ours <= _ABOUT_AS_TELLING * theirs
-
-
-def _is_akin(guest: Cluster, host: Cluster, premise: Premise, passes: Passes) -> bool:
-    """Whether a cluster shares another's premise. Unless that is a special case, their faults must also look alike."""
-    if guest is host or not _is_common(premise, guest, passes):
-        return False
-    ours, theirs = host.faults[0], guest.faults[0]
-    if premise.is_special:
-        return True
-    if ours.is_decision and theirs.is_decision:
-        return ours.symptom == theirs.symptom
-    these, those = (blame.wrong_places(fault.outcome) for fault in (ours, theirs))
-    return these == those if ours.is_decision or theirs.is_decision else not these.isdisjoint(those)
+    return under_common_premises(kept, passes)
 
 
 def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
@@ -96,7 +45,7 @@ def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
     is_composite = bool(first.trace.step and first.trace.step.ruling.plays) or _is_live_table_move(first)
     if first.is_decision:
         return is_late, is_composite, False, not _is_narrow(cluster, passes)
-    return is_late, is_composite, True, _right_anywhere(cluster, passes) / len(cluster.faults)
+    return is_late, is_composite, True, blame.passing_anywhere(passes, cluster.culprit) / len(cluster.faults)
 
 
 def _is_live_table_move(fault: Fault) -> bool:
@@ -126,23 +75,19 @@ def _meets(fault: Fault, culprit: Premise) -> bool:
     return any(each == culprit or Premise(each.rule) == culprit for each in special)
 
 
-def _right_anywhere(cluster: Cluster, passes: Passes) -> int:
-    return sum(count for (_, premise), count in passes.items() if premise == cluster.culprit)
-
-
 def _is_skipped(cluster: Cluster, passes: Passes) -> bool:
     """Whether an effect is never right after this kind of move, although it is after others."""
     is_result = not cluster.faults[0].is_decision
     return (
         is_result
         and not blame.passing(passes, cluster.faults, cluster.culprit)
-        and _right_anywhere(cluster, passes) > 0
+        and blame.passing_anywhere(passes, cluster.culprit) > 0
     )
 
 
 def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> list[Fault]:
     """The faults of a cluster that are another cluster's bug."""
-    own = [fault for fault in host.faults if not fault.own_rule]
+    own = host.own
     if guest.culprit.rule == judge.conformance.conservation and own[0].is_decision:
         return []
     if own[0].is_decision and _is_narrow(Cluster(host.culprit, own), passes):
@@ -170,7 +115,7 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> l
             return _rests_on(judge, fault, guest.culprit, host)
         return _shares_an_effect(judge, fault, host, places)
 
-    return guest.faults if sum(map(is_explained, guest.faults)) >= _NEARLY_ALL * len(guest.faults) else []
+    return guest.faults if sum(map(is_explained, guest.faults)) >= NEARLY_ALL * len(guest.faults) else []
 
 
 def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bool:
@@ -189,9 +134,10 @@ def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bo
 
 
 def _shares_an_effect(judge: Judge, fault: Fault, host: Cluster, places: set[str]) -> bool:
-    """Whether a rule that has wrong results elsewhere is applied in this move, or in the one just before it."""
+    """Whether a rule that has wrong results elsewhere is applied in this move, or just before it."""
     if len(fault.outcome.seen.question.moves) > 1:
-        earlier = trace_step(judge, fault.outcome.steps[-2]).premises
+        steps = fault.outcome.steps[-1 - _REMEMBERED : -1]
+        earlier = (premise for step in steps for premise in trace_step(judge, step).premises)
         return any(each.rule == host.culprit.rule and each.case != COULD_BE for each in earlier)
     wrong = blame.wrong_places(fault.outcome)
     if fault.is_decision or wrong.isdisjoint(places):
