@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import pytest
-
 import ligretto_spec as ls
 from ligretto_spec import dice
+from tests.spec.errors import refuses_each
 
 RULES = dice.Rules()
 DEAL = dice.deal(RULES, 2)
@@ -73,9 +72,4 @@ CASES = [
     (partial(score, {"dice": 8}, {"dice": 9}, {"dice": 8}), "seat 1 holds 9 dice, but each of 3 players draws 8."),
 ]
 
-
-@pytest.mark.parametrize(("attempt", "message"), CASES, ids=[message[:30] for _, message in CASES])
-def test_what_is_malformed_is_refused_with_its_reason(attempt, message):
-    with pytest.raises(ls.InvalidInput) as caught:
-        attempt()
-    assert str(caught.value) == message
+test_what_is_malformed_is_refused_with_its_reason = refuses_each(CASES)

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-import pytest
-
-import ligretto_spec as ls
 from ligretto_spec import idiot
+from tests.spec.errors import refuses_each
 
 RULES = idiot.Rules()
 DEAL = idiot.deal(RULES, 2)
@@ -117,9 +115,4 @@ PHASES = [
 ]
 CASES = ARGUMENTS + CARDS + TURNS + PHASES
 
-
-@pytest.mark.parametrize(("attempt", "message"), CASES, ids=[message[:30] for _, message in CASES])
-def test_what_is_malformed_is_refused_with_its_reason(attempt, message):
-    with pytest.raises(ls.InvalidInput) as caught:
-        attempt()
-    assert str(caught.value) == message
+test_what_is_malformed_is_refused_with_its_reason = refuses_each(CASES)

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import ligretto_spec as ls
+from tests.spec.errors import refuses_each
 
 RULES = ls.Rules()
 DEAL = ls.deal(RULES, 2)
@@ -152,12 +153,7 @@ COUNTS = [
 ]
 CASES = RULE_SETS + ARGUMENTS + POSITIONS + COUNTS
 
-
-@pytest.mark.parametrize(("attempt", "message"), CASES, ids=[message[:30] for _, message in CASES])
-def test_what_is_malformed_is_refused_with_its_reason(attempt, message):
-    with pytest.raises(ls.InvalidInput) as caught:
-        attempt()
-    assert str(caught.value) == message
+test_what_is_malformed_is_refused_with_its_reason = refuses_each(CASES)
 
 
 def test_a_rule_set_may_go_right_up_to_each_limit():

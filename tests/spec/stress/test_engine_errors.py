@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import pytest
-
 import ligretto_spec as ls
 from ligretto_spec import stress
+from tests.spec.errors import refuses_each
 
 RULES = stress.Rules()
 DEAL = stress.deal(RULES)
@@ -101,12 +100,7 @@ CASES = [
     (partial(score, 25, 26), "the players have 51 cards, but 2 of the 52 always lie in the centre."),
 ]
 
-
-@pytest.mark.parametrize(("attempt", "message"), CASES, ids=[message[:30] for _, message in CASES])
-def test_what_is_malformed_is_refused_with_its_reason(attempt, message):
-    with pytest.raises(ls.InvalidInput) as caught:
-        attempt()
-    assert str(caught.value) == message
+test_what_is_malformed_is_refused_with_its_reason = refuses_each(CASES)
 
 
 def test_one_player_may_hold_all_but_the_two_centre_cards():
