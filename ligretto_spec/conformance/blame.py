@@ -206,7 +206,8 @@ def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
         for each in failing
         if failing[each] >= ENOUGH_FOR_A_CASE
         or each == faults[0].suspects[0]
-        or not (each.is_special and passing_anywhere(passes, each))
+        or not each.is_special
+        or (failing[each] > 1 and not passing(passes, faults, each))
     ]
     scores = {each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)) for each in telling}
     return _best(passes, faults, scores)
