@@ -21,7 +21,7 @@ CANNOT_HOLD = "the program cannot hold such positions"
 _GIVEN_UP = "the program kept crashing or hanging"
 _TRIES_FOR_EACH = 4
 _MOST_BARRED_IN_A_ROW = 40
-_MOST_KEPT = 20_000
+MOST_KEPT = 20_000
 """Past this many answers, right ones are only counted, so that a long run needs no more memory."""
 _MOST_KEPT_WITH_FAILURES = 60_000
 
@@ -123,7 +123,7 @@ class Pool:
     def _keep_pending(self, judge: Judge) -> None:
         if self._pending:
             seen = self._collect()
-            if len(self.observations) >= _MOST_KEPT and replace(judge).outcome(seen).passed:
+            if len(self.observations) >= MOST_KEPT and replace(judge).outcome(seen).passed:
                 self.not_kept += 1
             else:
                 self.observations[seen.question] = seen

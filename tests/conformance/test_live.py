@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -212,6 +213,13 @@ def rerun(command, adapter):
 def test_a_saved_game_fails_again_until_the_bug_is_fixed(command, saved):
     assert "rerun " in saved().out
     assert (rerun(command, "adapter.py").status, rerun(command, "right.py").status) == (1, 0)
+
+
+def test_a_wrong_deal_is_saved_as_a_start(command, saved):
+    saved(("{2: 5, 3: 4}", "{3: 4}"))
+    case = ["check", "--case", "failures/setup.row.jsonl", "--", sys.executable]
+    assert json.loads(Path(case[2]).read_text())["op"] == "start"
+    assert (command(*case, "adapter.py").status, command(*case, "right.py").status) == (1, 0)
 
 
 def test_a_game_that_does_not_follow_the_seed_says_so(command, saved):

@@ -96,9 +96,9 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
 
 def _game_words(failure: Failure) -> str:
     start = failure.game[0]
-    where = f"move {len(failure.game) - 1} of a live game for {start['players']} players"
+    where = f"move {len(failure.game) - 1} of a live game for {start.get('players')} players"
     if failure.replays:
-        return f"{where}, with seed {start['seed']}"
+        return f"{where}, with seed {start.get('seed', 0)}"
     return f'{where}. It cannot be replayed, as the program\'s deal or shuffles do not follow "seed"'
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ligretto_spec.conformance import generate, habits
 from ligretto_spec.conformance.clients.client import Client
 from ligretto_spec.conformance.judge import Judge, Observation
-from ligretto_spec.conformance.pool import Pool, with_hints
+from ligretto_spec.conformance.pool import MOST_KEPT, Pool, with_hints
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import LIVE_OPS
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -121,7 +121,8 @@ class LivePool(Pool):
         step, covered = choice.step, self._steering.covered
         is_plain = isinstance(seen.question, LiveQuestion) and seen.question.moves and not seen.question.history
         is_known = bool(is_plain) and all(covered[each] >= _ENOUGH_ALIKE for each in choice.features)
-        return is_known and judge.readings(step.before, step.move) == [step.move] and judge.outcome(seen).passed
+        is_alike = is_known and judge.readings(step.before, step.move) == [step.move]
+        return (is_alike or len(self.observations) >= MOST_KEPT) and judge.outcome(seen).passed
 
     def _tolerant(self, judge: Judge) -> Judge:
         """The judge that follows a game. It has every storage habit, since one may first show in any step."""
