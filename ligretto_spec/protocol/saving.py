@@ -69,7 +69,8 @@ def _stream(path: Path) -> Path | int | None:
         return os.dup(descriptor)  # Opening it again would cut short a file that the shell appends to.
     if not stat.S_ISREG(mode):
         return path
-    os.close(os.open(path, os.O_WRONLY))  # A rename would replace a read-only file too.
+    if not os.access(path, os.W_OK):  # A rename would replace it all the same.
+        raise PermissionError(errno.EACCES, "it is read-only")
     return None
 
 

@@ -109,7 +109,7 @@ def test_one_unwritable_file_does_not_cost_the_other(run, folder, bad, good):
     assert contents(folder) == before
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("rounds", [1, 400])
 @pytest.mark.parametrize(("bad", "good"), [("record", "csv"), ("csv", "record")])
 def test_of_two_open_files_the_one_that_is_full_is_named(run, bad, good, rounds):
