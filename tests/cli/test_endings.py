@@ -16,6 +16,7 @@ HANGING = "import os, time; open('started', 'w').write(str(os.getpid())); time.s
 
 @posix
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+@pytest.mark.slow
 def test_a_signal_ends_the_program_under_test_too(folder, name):
     os.mkfifo("started")
     arguments = [*COMMAND, "check", "--timeout", "300", "--", sys.executable, "-c", HANGING]
@@ -29,6 +30,7 @@ def test_a_signal_ends_the_program_under_test_too(folder, name):
 
 
 @posix
+@pytest.mark.slow
 def test_under_nohup_a_hangup_is_still_ignored(folder):
     Path("bots.py").write_text("import os, signal; os.kill(os.getpid(), signal.SIGHUP); from ligretto_spec import Bot")
     assert launch("simulate --rounds 1 --limit 5 --bot bots.py:Bot", ["nohup", *COMMAND]).returncode == 0
@@ -88,6 +90,7 @@ def test_standard_output_that_cannot_be_written_is_one_line_of_error(folder, lin
     ("line", "status", "lines"),
     [("rules nothing", 2, 0), ("simulate --rounds 1 --limit 5 --bot chatty.py:Bot --json", 0, 1)],
 )
+@pytest.mark.slow
 def test_standard_error_that_cannot_be_written_changes_nothing(folder, redirection, line, status, lines):
     Path("chatty.py").write_text("print('hello'); from ligretto_spec import Bot")
     ran = launch(line, redirected(redirection))
@@ -95,6 +98,7 @@ def test_standard_error_that_cannot_be_written_changes_nothing(folder, redirecti
 
 
 @pytest.mark.parametrize("line", ["vectors", "--help", pytest.param("vectors --out /dev/stdout", marks=posix)])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_run_quietly(folder, line):
     reader, writer = os.pipe()
     os.close(reader)
@@ -104,6 +108,7 @@ def test_a_closed_pipe_ends_the_run_quietly(folder, line):
 
 
 @posix
+@pytest.mark.slow
 def test_a_terminal_that_is_not_utf_8_shows_escapes(folder):
     Path("ours.toml").write_text('name = "Küche ♥"', encoding="utf-8")
     screen, terminal = os.openpty()

@@ -18,6 +18,7 @@ from .conftest import launch, posix, words
 CHECK = "check --effort 0.1 --rules ligretto"
 ROUND = "simulate --rounds 1 --limit 5"
 OLD = '# Ours, written by hand.\n[[departure]]\nrule = "deck.cards"\nwhy = "We lost a card."\n'
+SLOW = pytest.mark.slow
 WRITERS = [
     "vectors --rules ligretto-dice --out {}",
     f"{ROUND} --csv {{}}",
@@ -53,7 +54,7 @@ def disk_with_room_for(size):
 
 
 @posix
-@pytest.mark.parametrize("line", WRITERS)
+@pytest.mark.parametrize("line", [pytest.param(each, marks=SLOW if "KEEPER" in each else ()) for each in WRITERS])
 def test_a_failed_write_names_its_file_and_leaves_the_old_one(run, folder, line):
     Path("ours").write_text(OLD)
     before = contents(folder)
@@ -66,6 +67,7 @@ def test_a_failed_write_names_its_file_and_leaves_the_old_one(run, folder, line)
 
 @posix
 @pytest.mark.parametrize("line", WRITERS)
+@pytest.mark.slow
 def test_a_link_is_followed_and_the_file_keeps_its_mode(run, folder, line):
     (real := folder / "real").write_text(OLD)
     real.chmod(0o640)
@@ -215,6 +217,7 @@ def test_no_output_is_another_input(run, folder, line):
     assert (ran.status, "would write over" in ran.err, contents(folder)) == (2, True, before), ran.err
 
 
+@pytest.mark.slow
 def test_no_output_is_the_file_on_standard_input(folder):
     before = contents(folder)
     with open("match.toml") as log:
@@ -237,6 +240,7 @@ def test_two_outputs_are_not_one_file(run):
     assert (ran.status, "name the same file" in ran.err, os.path.exists("new")) == (2, True, False)
 
 
+@pytest.mark.slow
 def test_a_saved_failure_is_never_replaced_by_another_case(run, folder):
     assert run(f"{CHECK} KEEPER").status == 1
     first = contents(folder / "failures")
@@ -249,6 +253,7 @@ def test_a_saved_failure_is_never_replaced_by_another_case(run, folder):
     assert f"--case {Path('failures/match.win.jsonl')}" in run(f"{CHECK} KEEPER").out
 
 
+@pytest.mark.slow
 def test_a_failure_that_is_not_saved_has_no_command_to_run_it_again(run):
     ran = run(f"{CHECK} --failures keeper.py KEEPER")
     assert (ran.status, "the failures are not saved" in ran.err, "--case" in ran.out) == (1, True, False)
@@ -258,6 +263,7 @@ def test_a_failure_that_is_not_saved_has_no_command_to_run_it_again(run):
     ("line", "files"),
     [(f"{CHECK} --junit ours KEEPER", ["ours", "failures/match.win.jsonl"]), ("identify --out ours KEEPER", ["ours"])],
 )
+@pytest.mark.slow
 def test_files_are_saved_though_printing_fails(folder, line, files):
     reader, writer = os.pipe()
     os.close(reader)

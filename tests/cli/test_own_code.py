@@ -40,8 +40,8 @@ def write_bot(file):
     ("files", "jobs"),
     [
         ("old/bots.py new/bots.py", 1),
-        ("old/random.py new/rich.py third/my.bot-2.PY fourth/__main__.py", 1),
-        ("old/bots.py new/bots.py third/random.py fourth/v1.2.py", 2),
+        pytest.param("old/random.py new/rich.py third/my.bot-2.PY fourth/__main__.py", 1, marks=pytest.mark.slow),
+        pytest.param("old/bots.py new/bots.py third/random.py fourth/v1.2.py", 2, marks=pytest.mark.slow),
     ],
 )
 def test_each_seat_is_played_by_its_own_file_with_its_own_neighbours(folder, files, jobs):
@@ -118,7 +118,7 @@ QUITTING = "--plugin quitter.py --set win=acme.quits"
         f"compare {WINNERS} {QUITTING}",
         f"replay match.toml {QUITTING}",
         f"vectors {QUITTING} --out vectors",
-        f"check --rules ligretto {QUITTING} KEEPER",
+        pytest.param(f"check --rules ligretto {QUITTING} KEEPER", marks=pytest.mark.slow),
         f"simulate --matches 2 --players 2 {QUITTING}",
         pytest.param(f"simulate --matches 2 --players 2 --jobs 2 {QUITTING}", marks=pytest.mark.slow),
     ],

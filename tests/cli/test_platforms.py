@@ -10,6 +10,8 @@ import pytest
 
 from .conftest import COMMAND, launch
 
+pytestmark = pytest.mark.slow
+
 
 def write_script(path, words):
     """A script that runs these words and its own arguments, such as npm installs."""
@@ -43,7 +45,6 @@ def test_the_printed_commands_run_in_the_shell(command, scripts):
     assert json.loads(debug.stdout)["winners"] == [0]
 
 
-@pytest.mark.slow
 def test_more_jobs_than_windows_allows(folder):
     ran = launch("simulate --rounds 64 --limit 1 --jobs 64 --json")
     assert (ran.returncode, json.loads(ran.stdout)["rounds"]) == (0, 64)
