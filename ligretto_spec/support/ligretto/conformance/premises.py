@@ -32,7 +32,7 @@ def premises(step: LigrettoStep) -> Iterator[Premise]:
     elif isinstance(move, Remedy):
         yield from (Premise("stalemate.dead", COULD_BE), Premise("stalemate.remedy", COULD_BE))
         if step.ruling.legal and not is_stuck(step.rules, before):
-            yield Premise("stalemate.when", "by agreement")
+            yield from (Premise("stalemate.when", "by agreement"), Premise("stalemate.dead", "by agreement"))
         if step.rules.building.draws_on():
             yield Premise("stalemate.building")
     if isinstance(move, Play | Build | Refill):
