@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 
 import ligretto_spec as ls
+from ligretto_spec.protocol import registry
 from tests import own_kinds as own
 
 PLUGIN = ("--plugin", own.__file__)
@@ -93,3 +94,38 @@ def test_simulate_names_the_kind_that_breaks_an_invariant_and_no_other(option, p
         ls.InvalidInput, match=f'^your kind "{policy.kind}" of {option} breaks the invariant {invariant}'
     ):
         ls.simulate(rules, players=2, matches=6, errors=0.2)
+
+
+def test_a_kind_is_never_described_in_the_sentences_of_a_built_in_one(command):
+    shown = " ".join(command("rules", "ligretto", *PLUGIN, "--set", f"scoring={own.Squares().kind}").out.split())
+    assert "scoring.stack = -2." in shown
+    assert "Each card left in the stack" not in shown
+    book = registry.game_named("ligretto").book
+    assert book.words("misplay", ls.Fine(), ["kind"]) not in book.words("misplay", own.UnnamedFine())
+
+
+def test_compare_names_the_class_of_a_subclass_without_a_kind():
+    request = {"op": "score", "counts": [{"centre": 4, "stack": 1}, {"centre": 0, "stack": 9}]}
+    assert "tests.own_kinds.Unnamed " in str(ls.compare(request, ["ligretto", ls.Rules(scoring=own.Unnamed())]))
+
+
+@pytest.mark.parametrize("name", ["ask", "compare", "replay"])
+def test_a_kind_that_loses_a_card_is_named_and_the_input_is_not_blamed(name, command, tmp_path):
+    position = ls.to_json(ls.read_sketch(ls.Rules(), {"players": [{"row": [["G5"]]}]}))
+    played = {"position": position, "moves": [{"do": "play", "player": 0, "card": "G5", "onto": None}]}
+    path, kind = tmp_path / "input.json", own.Confiscate().kind
+    path.write_text(json.dumps({"format": 1, "rounds": [played]} if name == "replay" else {"op": "play", **played}))
+    said = " ".join(command(name, str(path), *PLUGIN, "--set", f"misplay={kind}").err.split())
+    assert f'your kind "{kind}" of misplay breaks the invariant conservation' in said
+
+
+@pytest.mark.parametrize(
+    ("rules", "asked", "invariant"),
+    [
+        (ls.Rules(scoring=own.Halves()), {"op": "score", "counts": [{"centre": 3, "stack": 1}] * 2}, "whole-numbers"),
+        (ls.Rules(win=own.CountsFromOne()), {"op": "winners", "rounds": [[0, 999]]}, "winners-are-seats"),
+    ],
+)
+def test_compare_names_the_kind_that_gives_impossible_scores_or_winners(rules, asked, invariant):
+    with pytest.raises(ls.InvalidInput, match=f"^your kind .* breaks the invariant {invariant}"):
+        ls.compare(asked, ["ligretto", rules])

@@ -7,6 +7,7 @@ from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.oracle import Oracle, failure
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, printable
+from ligretto_spec.support.own_kinds import GuardedOracle
 
 from .exchange import exchange_lines
 from .options import NO_FLAGS, Input, JsonFlag, RuleFlags
@@ -32,7 +33,7 @@ def ask(
     Args:
         request: JSON or TOML: the request itself, a file, or `-` for standard input.
     """
-    oracle = Oracle(flags.load(), flags.kinds)
+    oracle = GuardedOracle(flags.load(), flags.kinds)
     written, asked, answer = _answered(oracle, request)
     if isinstance(asked, dict) and asked.get("rules") is not None and (flags.rules or flags.set):
         print("note: the request has its own rules, so --rules and --set are not used.", file=sys.stderr)

@@ -75,5 +75,5 @@ def _rule_set_lines(chosen: RuleSet) -> Iterator[Text]:
     for option in options_of(type(chosen)):
         policy = getattr(chosen, option.name)
         mark = " " if policy == getattr(defaults, option.name) else "*"
-        yield Text.assemble((f"{mark} {option.name}: ", "bold"), coloured(policy_words(policy)))
+        yield Text.assemble((f"{mark} {option.name}: ", "bold"), coloured(policy_words(option, policy)))
         yield from paragraph(game.book.words(option.name, policy), " " * 6)

@@ -13,6 +13,7 @@ from . import registry
 from .data import Json
 from .game import AnyGame
 from .oracle import Oracle
+from .records import refuse_match
 from .rule_sets import RulesSource
 from .values import choose
 from .writing import save_rules, write_ruling
@@ -69,6 +70,7 @@ def to_json(value: object) -> dict[str, Json]:
         return game.wire.write_position(value)
     if isinstance(value, _Result) and not isinstance(value, type):
         return value.to_json()
+    refuse_match(value)
     raise InvalidInput(f"{quoted(value)} is not a position, a move, a ruling, a rule set or the result of a tool.")
 
 

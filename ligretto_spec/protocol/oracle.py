@@ -84,9 +84,12 @@ def line_too_long() -> Data:
     return failure(InvalidInput(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB.", "too-large"))
 
 
-def answer(rules: RuleSet, request: Mapping[str, object]) -> Data:
-    """The answer under these rules, whatever the request says of rules. Bad input raises `InvalidInput`."""
-    op, game = op_of(request), registry.game_of(rules)
+def answer(rules: RuleSet, request: Mapping[str, object], game: AnyGame | None = None) -> Data:
+    """The answer under these rules, whatever the request says of rules. Bad input raises `InvalidInput`.
+
+    `game` takes the place of the rules' own engine.
+    """
+    op, game = op_of(request), game or registry.game_of(rules)
     if op in LIVE_OPS:
         return {"unsupported": f"{op} needs a game that is kept between requests. Use serve, or Match in Python."}
     if op not in game.ops:

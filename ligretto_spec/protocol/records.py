@@ -93,12 +93,19 @@ def read_record(source: RecordSource) -> Record:
 def record_of(data: object, is_toml: bool = False, place: str = "", folder: Path = Path()) -> Record:
     """A record from its data. The format comes first, as a later one may have other keys."""
     with error_context(place):
+        refuse_match(data)
         if not (isinstance(data, Mapping) and {"format", "rounds"} & set(data)):
             raise InvalidInput(f'expected a record, an object with "format" and "rounds", not {quoted(data)}.')
         if type(version := data.get("format")) is int and version != FORMAT:
             raise InvalidInput(f"format: this release reads format {FORMAT}, not {quoted(version)}.")
         own = {key: value for key, value in data.items() if key != "$schema"}
         return Record(data=validate(_Record, own, closed=True), place=place, folder=folder, is_toml=is_toml)
+
+
+def refuse_match(value: object) -> None:
+    """Say what to do with a `Match` that was given in place of its record."""
+    if hasattr(value, "to_record"):
+        raise InvalidInput("this is a Match, not its record. Call its to_record() first.")
 
 
 def write_record(

@@ -10,7 +10,7 @@ from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 from .data import Data
 from .policies import Typed, distinct
 from .text import parse_json, parse_toml, spelling
-from .writing import write_policy, written_kind
+from .writing import write_option, write_policy, written_kind
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Data]:
@@ -83,7 +83,7 @@ def write_toml(preset: RuleSet, rules: RuleSet) -> str:
     return tomli_w.dumps({"extends": preset.name, **named, **options})
 
 
-def policy_words(policy: Policy) -> str:
+def policy_words(option: Option, policy: Policy) -> str:
     """A policy's kind and keys on one line."""
-    values = write_policy(policy).items()
+    values = sorted(write_option(option, policy).items(), key=lambda item: item[0] != "kind")
     return " ".join(as_word(value) if key == "kind" else f"{key}={as_word(value)}" for key, value in values)

@@ -30,6 +30,9 @@ _JSON_MISTAKES = _PASTING_MISTAKES | {
     r"//|/\*|#": "JSON has no comments. Remove it, or write TOML.",
     r"'|\w": "Put keys and words in double quotes, and commas between items.",
 }
+_JSON_FILE_MISTAKES = _JSON_MISTAKES | {
+    r"(?<=\n)\{": "If this is a log, with one object on each line, read it with check --log, or check_log in Python.",
+}
 _TOML_MISTAKES = _PASTING_MISTAKES | {
     r"null\b": "TOML has no null. Leave the key out.",
     r"[A-Za-z]": "Put words in quotes.",
@@ -73,17 +76,17 @@ def parse(text: str, suffix: str = "") -> tuple[object, bool]:
     if not text.strip():
         raise InvalidInput("there is nothing in it. Write JSON or TOML.", "bad-json")
     if suffix.lower() == ".json" or text.lstrip().startswith("{"):
-        return parse_json(text), False
+        return parse_json(text, _JSON_FILE_MISTAKES), False
     return parse_toml(text), True
 
 
-def parse_json(text: str) -> object:
+def parse_json(text: str, mistakes: Mapping[str, str] = _JSON_MISTAKES) -> object:
     """Strict JSON: no repeated key, no NaN, and nesting within the limit."""
     try:
         data = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        cause = _cause(_JSON_MISTAKES, text, error.pos)
+        cause = _cause(mistakes, text, error.pos)
         raise InvalidInput(f"not JSON at {place}: {error.msg.removesuffix(' at')}.{cause}", "bad-json") from None
     except RecursionError:
         raise _too_deep() from None

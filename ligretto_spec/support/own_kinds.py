@@ -1,15 +1,19 @@
 """Catch a user's kind as it breaks an invariant. Later, the damage would look like bad input or another's bug."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Any, Generic, cast
 
+from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game, M, P, R
+from ligretto_spec.protocol.oracle import Oracle, answer, op_of
 from ligretto_spec.protocol.writing import written_kind
 from ligretto_spec.spec.core.arguments import is_whole
 from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
-from ligretto_spec.spec.core.rule_set import options_of
+from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 from ligretto_spec.spec.core.rulings import Ruling
 
 from .properties import Violation, own_kinds, properties_of
@@ -89,3 +93,25 @@ class Guard(Generic[R, P, M]):
             "  Fix the kind. ligretto_spec.testing.check_policy finds a small case.",
             "bad-rules",
         )
+
+
+def guarded_answer(rules: RuleSet, request: Mapping[str, object]) -> Data:
+    """The oracle's answer, or `InvalidInput` that names the kind which spoils it."""
+    guard = Guard(game := registry.game_of(rules), rules)
+    if not guard.own:
+        return answer(rules, request)
+    if op_of(request) == "stuck":
+        guard.try_out()
+    given = answer(rules, request, replace(game, judge=lambda _, position, move: guard.judge(position, move)))
+    guard.check_scores(given.get("scores", ()))
+    if game.winners and given.get("winners"):
+        rounds = cast(Sequence[Sequence[int]], request["rounds"])
+        guard.check_winners(given["winners"], max(map(len, rounds), default=0))
+    return given
+
+
+class GuardedOracle(Oracle):
+    """An oracle that answers with an error where a user's kind breaks an invariant."""
+
+    def _answer(self, request: Mapping[str, object]) -> Data:
+        return guarded_answer(self.rules_of(request), request)

@@ -5,19 +5,23 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
 from ligretto_spec.protocol import registry
+from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.values import read_move, read_position
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling as AnyRuling
 from ligretto_spec.support.properties import Violation, properties_of
 from ligretto_spec.support.view import view_of
 
+from ._given import loaded
+
 if TYPE_CHECKING:
     import ligretto_spec as ls
     from ligretto_spec import dice, idiot, stress
 
 
-def check_position(rules: RuleSet, position: object) -> None:
+def check_position(rules: RulesSource | RuleSet, position: object) -> None:
     """Raise `AssertionError`, naming the invariant, unless all that must hold of a position does."""
+    rules = loaded(rules)
     game = registry.game_of(rules)
     fail_on(rules, properties_of(game)(game, rules).of_position(position))
     if read_position(game, rules, json.loads(json.dumps(game.wire.write_position(position)))) != position:
@@ -33,9 +37,10 @@ def check_move(rules: "dice.Rules", position: "dice.Position", move: "dice.Move"
 @overload
 def check_move(rules: "stress.Rules", position: "stress.Position", move: "stress.Move") -> "stress.Ruling": ...
 @overload
-def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]: ...
-def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]:
+def check_move(rules: RulesSource | RuleSet, position: object, move: object) -> AnyRuling[object]: ...
+def check_move(rules: RulesSource | RuleSet, position: object, move: object) -> AnyRuling[object]:
     """Judge a move in a valid position, check the ruling and the position that follows, and return the ruling."""
+    rules = loaded(rules)
     game = registry.game_of(rules)
     inputs = repr((rules, position, move))
     ruling = game.judge(rules, position, move)

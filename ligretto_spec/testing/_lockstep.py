@@ -16,12 +16,14 @@ from ligretto_spec.conformance.judge import Judge, Observation, Outcome
 from ligretto_spec.conformance.shrink import shrink
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Json
+from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.values import choose
 from ligretto_spec.spec.core.errors import counted, error_context
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import Limits, conformance_of
 from ligretto_spec.support.questions import Question, playing
 
+from ._given import loaded
 from ._same import drawn, reply_of
 from ._tables import any_moves, legal_moves, positions
 
@@ -113,7 +115,7 @@ def _corners(rules: RuleSet, sizes: list[int], rng: Random) -> Iterator[Question
 
 
 def lockstep(
-    rules: RuleSet,
+    rules: RulesSource | RuleSet,
     load: Callable[[dict[str, Json]], Engine],
     step: Callable[[Engine, dict[str, Json]], object],
     *,
@@ -123,25 +125,26 @@ def lockstep(
     """A stateful test of your engine against the oracle: `TestEngine = lockstep(rules, load, step).TestCase`.
 
     Args:
-        rules: The rules that the engine should follow.
+        rules: The rules that the engine should follow: a rule set, a preset's name, a path or a mapping.
         load: Makes an engine from the JSON of a position.
         step: Makes a move, given as JSON, in that engine, and returns the position after it. Moves may be illegal.
         players: The only size of table to try.
         moves: The only kinds of move to send, such as `["play", "flip"]`. By default, all that these rules have.
     """
-    game = registry.game_of(rules)
+    rule_set = loaded(rules)
+    game = registry.game_of(rule_set)
     with error_context("moves"):
         kinds = list(game.wire.move_shapes)
         chosen = kinds if moves is None else [choose(do, kinds, "a move", "moves") for do in moves]
-    limits = Limits(moves=frozenset(chosen).difference(conformance_of(game).absent_moves(rules)))
+    limits = Limits(moves=frozenset(chosen).difference(conformance_of(game).absent_moves(rule_set)))
 
-    sizes = list(game.seats(rules)) if players is None else [players]
+    sizes = list(game.seats(rule_set)) if players is None else [players]
 
     class Lockstep(RuleBasedStateMachine):
-        @initialize(position=positions(rules, players=players, possible=True), rng=st.randoms(use_true_random=True))
+        @initialize(position=positions(rule_set, players=players, possible=True), rng=st.randoms(use_true_random=True))
         def start(self, position: object, rng: Random) -> None:
-            self.pair = _Pair(Judge(rules, limits), load, step)
-            for question in _corners(rules, sizes, rng):
+            self.pair = _Pair(Judge(rule_set, limits), load, step)
+            for question in _corners(rule_set, sizes, rng):
                 self.pair.start(question.position)
                 for move in question.moves[:_LONGEST_CORNER]:
                     self.pair.expect(move)
@@ -149,7 +152,7 @@ def lockstep(
 
         @rule(data=st.data(), moves=st.sampled_from([legal_moves, any_moves]))
         def move(self, data: st.DataObject, moves: Callable[[RuleSet, object], st.SearchStrategy[object]]) -> None:
-            self.pair.expect(data.draw(moves(rules, self.pair.position)))
+            self.pair.expect(data.draw(moves(rule_set, self.pair.position)))
 
     # The one wrong move is shrunk and drawn above, in a fraction of the time that shrinking a whole game would take.
     Lockstep.TestCase.settings = settings(

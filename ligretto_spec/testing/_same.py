@@ -11,9 +11,12 @@ from ligretto_spec.conformance.joining import context_of
 from ligretto_spec.conformance.judge import Judge, Observation, Outcome, Plan
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.oracle import answer
+from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.questions import Question, playing, steps_of, write_request
+
+from ._given import loaded
 
 
 class EveryStep(Judge):
@@ -24,13 +27,14 @@ class EveryStep(Judge):
         return Plan(steps, steps[-1:])
 
 
-def assert_same(rules: RuleSet, before: object, move: object, got: object) -> None:
+def assert_same(rules: RulesSource | RuleSet, before: object, move: object, got: object) -> None:
     """Raise `AssertionError`, with a drawing and the rule at fault, unless `got` is the position after the move.
 
     `got` is a position or its JSON. After a refused move it must be unchanged, but for any penalty. After a shuffle or
     a roll it may hold the engine's own.
     """
     __tracebackhide__ = True
+    rules = loaded(rules)
     game = registry.game_of(rules)
     with error_context("before"):
         if not isinstance(before, game.position):

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data, Json
-from ligretto_spec.protocol.oracle import Oracle, answer, essentials, op_of
+from ligretto_spec.protocol.oracle import Oracle, essentials, op_of
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.settings import departures, policy_words
 from ligretto_spec.render.terminal import coloured, indented, labelled, paragraph, scene_lines
@@ -18,6 +18,7 @@ from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet, options_of
 from ligretto_spec.support.drawing import answer_words, question_words, scenes
+from ligretto_spec.support.own_kinds import guarded_answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,13 +73,15 @@ def compare(
     op_of(request)
     named = _by_name(_rule_sets(request, rules, tuple(kinds)))
     # As text, an answer is a key by which to group.
-    ask = cache(lambda each: json.dumps(answer(each, request)))
+    ask = cache(lambda each: json.dumps(guarded_answer(each, request)))
     alike: dict[str, list[str]] = {}
     errors: dict[str, str] = {}
     for name, each in named.items():
         try:
             alike.setdefault(ask(each), []).append(name)
         except InvalidInput as error:
+            if error.code == "bad-rules":
+                raise
             errors[name] = str(error)
     if not alike:
         raise InvalidInput(next(iter(errors.values())))
@@ -167,9 +170,9 @@ def comparison_lines(result: Comparison) -> Iterator[Text]:
 
 def _group_lines(result: Comparison, group: AnswerGroup) -> Iterator[Text]:
     rule_sets, given = [result._rules[name] for name in group.presets], dict(group.answer)
-    for option in result.deciding:
-        values = dict.fromkeys(policy_words(getattr(rules, option)) for rules in rule_sets)
-        yield from (labelled("  or" if index else option, words) for index, words in enumerate(values))
+    for option in (each for each in options_of(type(rule_sets[0])) if each.name in result.deciding):
+        values = dict.fromkeys(policy_words(option, getattr(rules, option.name)) for rules in rule_sets)
+        yield from (labelled("  or" if index else option.name, words) for index, words in enumerate(values))
     yield labelled("answer", answer_words(rule_sets[0], given))
     if after := scenes(rule_sets[0], result._request, given)[1]:
         yield from scene_lines(after)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from rich.text import Text
 
@@ -20,6 +21,7 @@ from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.drawing import answer_words, ruling_words, winner_words
+from ligretto_spec.support.own_kinds import Guard
 from ligretto_spec.support.view import view_of
 
 from .replay_notes import BEATEN, follow_on_faults, is_fault
@@ -106,10 +108,12 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
     if (own := _game_of(record)) and own is not game:
         with error_context(record.place):
             raise InvalidInput(f"the record is of {own.title}, but the rules are of {game.title}. Name others or none.")
+    guard = Guard(game, rules)
     for index, (position, moves) in enumerate(record.rounds(game, rules)):
         with record.at(index):
-            rounds.append(_played(game, rules, position, moves))
+            rounds.append(_played(guard, position, moves))
     winners, needed = _match(game, rules, rounds)
+    guard.check_winners(winners, len(rounds[0].first.players) if rounds else 0)
     return Replay(
         legal=not any(is_fault(ruling) for each in rounds for ruling in each.rulings),
         rulings=tuple(each.rulings for each in rounds),
@@ -124,14 +128,15 @@ def refereed(record: Record, rules: RuleSet) -> Replay:
     )
 
 
-def _played(game: AnyGame, rules: RuleSet, first: AnyPosition, moves: Sequence[object]) -> PlayedRound:
-    position, rulings = first, []
+def _played(guard: Guard[Any, Any, Any], first: AnyPosition, moves: Sequence[object]) -> PlayedRound:
+    game, rules, position, rulings = guard.game, guard.rules, first, []
     for index, move in enumerate(moves):
         with error_context(f"moves[{index}]"):
-            ruling = game.judge(rules, position, move)
+            ruling = guard.judge(position, move)
         position = ruling.position
         rulings.append(_without_position(ruling))
     scores = tuple(game.scores(rules, position)) if game.scores else ()
+    guard.check_scores(scores)
     outcome = game.outcome(rules, position) if game.outcome else None
     return PlayedRound(
         first=first,

@@ -195,7 +195,7 @@ class Undocumented(Lead):
         (Points(points=100), ["points"], "The match is won at 100 points or more."),
         (Rounds(ties="play-on"), ["ties"], "If the leaders are tied, another round is played."),
         (Rounds(), [], ""),
-        (Lead(), None, "A clear lead wins. Equal leaders share the win. win.points = 10."),
+        (Lead(), None, "A clear lead wins. win.ties = share. win.points = 10."),
         (Undocumented(), ["kind"], "The kind is acme.bare."),
     ],
 )

@@ -128,18 +128,23 @@ class Book:
         return self.rules[refusal.rule].refusals[refusal.code]
 
     def words(self, option: str, policy: Policy, keys: Iterable[str] | None = None) -> str:
-        """A policy in sentences: its kind's, then its keys'. `keys`, which may hold "kind", limits it to those."""
+        """A policy in sentences: its kind's, then its keys'. `keys`, which may hold "kind", limits it to those.
+
+        A user's class may do anything with the keys that it inherits, so the book's sentences are not said of it.
+        """
         about, values = self.options[option], values_of(policy)
         shown = {key: _shown(value) for key, value in values.items()}
-        wanted = set(values if keys is None else keys)
-        said, sentences = "", []
-        if "kind" in wanted and "kind" in values:
-            kind = about.kinds.get(shown["kind"])
-            said = kind.text if kind else ""
-            sentences.append(said.format_map(shown) or summary_of(type(policy), shown["kind"]))
+        wanted, cls = {"kind", *values} if keys is None else set(keys), type(policy)
+        is_ours, said, sentences = cls.__module__.startswith("ligretto_spec."), "", []
+        if "kind" in wanted and not is_ours:
+            has_own_kind = "kind" in values and shown["kind"] not in about.kinds
+            sentences.append(summary_of(cls, shown["kind"] if has_own_kind else f"{cls.__module__}.{cls.__name__}"))
+        elif "kind" in wanted and "kind" in values:
+            said = about.kinds[shown["kind"]].text
+            sentences.append(said.format_map(shown))
         for key, value in shown.items():
             if key != "kind" and key in wanted and f"{{{key}}}" not in said:
-                meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if _is_ours(policy, key) else None
+                meaning = about.keys.get(f"{key}={value}", about.keys.get(key)) if is_ours else None
                 sentences.append(meaning.text.format_map(shown) if meaning else f"{option}.{key} = {value}.")
         return " ".join(sentences)
 
@@ -154,12 +159,6 @@ def summary_of(policy: type[Policy], kind: str) -> str:
     """The first line of the docstring of a user's kind. A dataclass with none is given its signature as one."""
     line = (policy.__doc__ or "").strip().partition("\n")[0]
     return line if line and not line.startswith(f"{policy.__name__}(") else f"The kind is {kind}."
-
-
-def _is_ours(policy: Policy, key: str) -> bool:
-    """Whether a key comes from this package. A user's `points` need not mean what a built-in kind's does."""
-    ours = (base for base in type(policy).__mro__ if base.__module__.startswith("ligretto_spec."))
-    return any(key in getattr(base, "__dataclass_fields__", ()) for base in ours)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def check_pack(position: Position) -> None:
                 raise InvalidInput(f"{card} is there twice: in {found[card]} and in {place}. Keep one.")
             found[card] = place
     if missing := [card for card in PACK if card not in found]:
-        shown = ", ".join([*missing[:6], "..."] if len(missing) > 6 else missing)
+        shown = ", ".join(missing[:6]) + (f" and {len(missing) - 6} more" if len(missing) > 6 else "")
         raise InvalidInput(
             f"the table lacks {counted(len(missing), 'card')} of the 52: {shown}. "
             "Cards that have left the game go in burnt; a sketch need name only those that matter."

@@ -58,7 +58,7 @@ CARDS = [
     (partial(read, pile=["D3"], burnt=["D3"]), "D3 is there twice: in pile and in burnt. Keep one."),
     (partial(read, missing=1), f"the table lacks 1 card of the 52: S2. {BURNT}"),
     (partial(read, missing=6), f"the table lacks 6 cards of the 52: S2, H2, D2, C2, D3, C3. {BURNT}"),
-    (partial(read, missing=7), f"the table lacks 7 cards of the 52: S2, H2, D2, C2, D3, C3, .... {BURNT}"),
+    (partial(read, missing=7), f"the table lacks 7 cards of the 52: S2, H2, D2, C2, D3, C3 and 1 more. {BURNT}"),
     (partial(read, {"down": ["HJ"]}), "players[1]: down: expected three slots, not 1. A used slot is null."),
     (partial(read, {"up": ["H7", "H8", "H9", "HA"]}), "players[1]: up: at most three cards lie face up, not 4."),
     (
