@@ -75,6 +75,7 @@ nav:
       - Ligretto:
           - players/learn.md
           - players/sheet.md
+          - players/questions.md
           - players/disputed.md
           - players/conduct.md
           - players/boxes.md

@@ -113,7 +113,7 @@ def fenced(language: str, text: str, title: str = "") -> str:
 
 def introduction(name: str) -> str:
     """A sentence that leads to the written page about a game or a preset, if there is one."""
-    path = f"games/{name}.md"
+    path = "players/learn.md" if name == "ligretto" else f"games/{name}.md"
     return f" New players can start with {refer('the introduction', path)}." if (DOCS / path).exists() else ""
 
 

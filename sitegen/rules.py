@@ -28,6 +28,12 @@ from .markup import (
     tag,
 )
 
+_AIMS = {
+    "ligretto": "The aim is to get rid of your stack, and to play as many of your cards to the centre as you can.",
+    "idiot": "The aim is to get rid of your cards. The last player who still has some loses.",
+    "dice": "The aim is to be the first to put all your dice on the board.",
+    "stress": "The aim is to be the first to get rid of all your cards.",
+}
 _KEY_LINK = "rules/index.md#reading-the-pictures"
 _KEY = """\
 - A pile is spread from its bottom card, on the left, to its top card, on the right.
@@ -68,6 +74,7 @@ def book(game: AnyGame) -> Page:
     default = refer(f"`{game.preset}`", f"presets/{game.preset}.md")
     parts = [
         f"# The rules of {game.title}",
+        _AIMS[game.name],
         f"Where tables differ, a rule links to its option, whose default is that of the preset {default}."
         f"{introduction(game.name)} See also {refer('how to read the pictures', _KEY_LINK)}.",
     ]

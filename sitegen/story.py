@@ -139,7 +139,7 @@ def answers(question: Question) -> list[list[Verdict]]:
     """The verdicts on each move, or else the one answer."""
     answer = question.answer
     if "error" in answer:
-        return [[Verdict(text="Not possible", legal=False, reason=answer["error"]["message"])]]
+        return [[Verdict(text="Not possible", legal=False, reason=spoken(answer["error"]["message"]))]]
     if "rulings" in answer:
         return [_on_move(*pair) for pair in zip(question.request["moves"], answer["rulings"], strict=True)]
     if "fits" in answer:

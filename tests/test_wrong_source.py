@@ -11,7 +11,7 @@ def test_replay_sends_a_log_to_check(tmp_path):
         ls.replay(path)
 
 
-@pytest.mark.parametrize("read", [ls.replay, ls.to_json, ls.Match.from_record])
+@pytest.mark.parametrize("read", [ls.replay, ls.to_json, ls.check_log, ls.Match.from_record])
 def test_a_match_is_not_its_record(read):
     with pytest.raises(ls.InvalidInput, match=r"to_record\(\)"):
         read(ls.Match.start("ligretto", 2))

@@ -257,3 +257,15 @@ def test_the_command_reports_saves_and_accepts(command, tmp_path):
     assert command(*check, "--accept", tmp_path / "accepted.toml", "--accept-all").status == 0
     assert ls.check_log(log, "ligretto", accept=tmp_path / "accepted.toml")
     assert "would write over" in command(*check, "--junit", log).err
+
+
+def test_a_record_is_not_said_to_have_made_its_illegal_move():
+    match = ls.Match.start("ligretto", 2).after(ls.Call(player=0))
+    report = str(ls.check_log(match.to_record()))
+    assert "the record has this illegal move" in report
+    assert "was made" not in report
+
+
+def test_identify_can_start_from_the_rules_that_a_record_names():
+    path = ROOT / "examples/records/small.toml"
+    assert ls.identify_log(path).rules.deck == ls.replay(path).rules.deck

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from ligretto_spec.conformance import habits, matches
-from ligretto_spec.conformance.check.settings import Settings
+from ligretto_spec.conformance.check.settings import Settings, choose_rules
+from ligretto_spec.conformance.clients.client import CouldNotRun
 from ligretto_spec.conformance.clients.hello import Hello
 from ligretto_spec.conformance.clients.replies import read_reply
 from ligretto_spec.conformance.compare import WINNERS
@@ -113,7 +114,7 @@ class Fitting:
 
     def _best_start(self) -> tuple[Walk, list[str]]:
         given = [self._settings.rules] if self._settings.rules else []
-        presets = [*given, *registry.presets(self._hello.game)]
+        presets = [*given, *registry.presets(self._hello.game), *self._claimed()]
         adapted = [self._with_setup(each) for each in presets]
         starts = dict.fromkeys([*presets, *(rules for rules, _ in adapted)])
         looks = {rules: self._first_look(rules).right for rules in starts}
@@ -125,6 +126,12 @@ class Fitting:
                 break
         best = best or self.walk(max(looks, key=looks.__getitem__))
         return best, next((unseen for rules, unseen in adapted if rules == best.judge.rules), adapted[0][1])
+
+    def _claimed(self) -> list[RuleSet]:
+        """The rules that the log names, if they can be read. No preset may have its deck."""
+        with suppress(CouldNotRun):
+            return [choose_rules(self._hello, Settings(kinds=self._settings.kinds))[0]] if self._hello.claim else []
+        return []
 
     def _with_setup(self, preset: RuleSet) -> tuple[RuleSet, list[str]]:
         """A preset with the deck and the layout of the log's first deal, and the keys that one deal does not show."""

@@ -18,6 +18,7 @@ from ligretto_spec.conformance.deviations import closest
 from ligretto_spec.conformance.findings import Finding
 from ligretto_spec.conformance.identify import Identity, identity_of
 from ligretto_spec.conformance.infer import Inference
+from ligretto_spec.conformance.own_kinds import check_own_kinds
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import OPS
@@ -64,6 +65,7 @@ def _report(log: Log, hello: Hello, settings: Settings) -> Report:
         rules, origin = choose_rules(hello, settings)
     except CouldNotRun as problem:
         raise InvalidInput(str(problem).replace("The program", "The log")) from None
+    check_own_kinds(rules)
     fitting = Fitting(log, hello, settings)
     if origin == "identified":
         walk, inference = fitting.identify()
@@ -108,6 +110,7 @@ class _LogEvidence(Evidence):
             failure = replace(failure, got={**failure.got, "rulings": list(rulings)})
             if not outcome.seen.reply.contents and NOT_SHUFFLED not in outcome.wrong:
                 got = "the move was made" if rulings[0]["legal"] else "the move was refused"
+                got = "the record has this illegal move" if claim.in_record else got
                 failure = replace(
                     failure, differences=(("move", ruling_words(write_ruling(outcome.steps[-1].ruling)), got),)
                 )

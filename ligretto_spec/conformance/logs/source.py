@@ -13,7 +13,7 @@ from typing import BinaryIO, NamedTuple, TypeAlias
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.protocol.records import Record, record_of
+from ligretto_spec.protocol.records import Record, record_of, refuse_match
 from ligretto_spec.protocol.text import LONGEST_LINE, parse, parse_json, read_stream
 from ligretto_spec.spec.core.errors import InvalidInput, counted, error_context, printable, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
@@ -168,6 +168,7 @@ def _copy(source: LogSource | BinaryIO, file: BinaryIO) -> None:
             except (TypeError, ValueError, RecursionError) as error:
                 raise InvalidInput(f"line {number}: {error}. Use to_json for our own values.") from None
     else:
+        refuse_match(source)
         raise InvalidInput(f"expected a path, or a log's lines as dicts, not {quoted(source)}.")
 
 
