@@ -159,7 +159,9 @@ def _can_explain(judge: Judge, cause: Fault, fault: Fault) -> bool:
         return True
     # To refuse a play is to see fewer open moves, which makes a program allow what rests on there being none.
     is_alike = fault.is_decision and (cause.symptom == blame.REFUSES) == (fault.symptom == blame.REFUSES)
-    return (cause.is_decision and not (rests_on and is_alike)) or not rests_on
+    if cause.is_decision:
+        return not (rests_on and is_alike)
+    return not rests_on and cause.trace.kind == fault.trace.kind
 
 
 def _clusters(judge: Judge, faults: Sequence[Fault], passes: Passes) -> Iterator[tuple[Premise, list[Fault]]]:
@@ -214,6 +216,9 @@ def blocked_rules(finding: Finding, passes: Passes) -> Iterable[str]:
         if fault not in own:
             yield from (fault.trace.rule, fault.suspects[0].rule)
         yield from (each.rule for each in fault.outcome.wrong if each.rule)
+        if fault.trace.code and fault.symptom == blame.WRONG_CARDS:
+            # A card that goes astray was not simply refused.
+            yield fault.trace.rule
         for premise in fault.suspects:
             if premise.case != COULD_BE and not passes[fault.trace.population, premise]:
                 yield premise.rule

@@ -78,6 +78,32 @@ def test_a_habit_that_is_followed_only_sometimes_is_a_finding():
     assert (report.habits, [failure.rule for failure in report.failures]) == ((), ["hand.flip"])
 
 
+class OpensOnAFinishedPile(Naive):
+    def judge(self, s, m):
+        is_finished = any(m.get("onto") in pile and len(pile) == 10 for pile in s["centre"])
+        return super().judge(s, {**m, "onto": None} if is_finished and self.opens(m["card"]) else m)
+
+
+def test_a_one_may_take_the_place_of_a_finished_pile():
+    app = OpensOnAFinishedPile("ligretto", rulings=False, hello={"ops": ["play"], "moves": ["play"]})
+    report = ls.check(app, "ligretto", effort=0.3)
+    assert (report.verdict, report.habits) == ("conforms", ("no-finished-piles",)), str(report)
+
+
+def test_a_face_down_card_is_not_played_by_name():
+    engine, named = idiot.Naive("shithead"), []
+
+    def program(request):
+        for move in request.get("moves", ())[:1]:
+            own = request["position"]["players"][move["player"]]
+            if len(move.get("cards", ())) == 1 and not (own["hand"] or own["up"] or request["position"]["over"]):
+                named.append(move["cards"][0] in own["down"])
+        return engine(request)
+
+    ls.check(program, "shithead", effort=QUICK).assert_conforms()
+    assert not any(named)
+
+
 class KeepsThreePiles(Naive):
     def read(self, position):
         return super().read({**position, "centre": position["centre"][:3]})

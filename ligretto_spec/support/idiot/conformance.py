@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from ligretto_spec.spec.core.cards import Card
+from ligretto_spec.spec.core.cards import Card, replaced
 from ligretto_spec.spec.core.errors import counted
 from ligretto_spec.spec.idiot.deal import deal
-from ligretto_spec.spec.idiot.moves import Move, Play
+from ligretto_spec.spec.idiot.moves import Blind, Chance, Move, PickUp, Play
 from ligretto_spec.spec.idiot.pack import DEALT, PACK, RANK, RANKS, Rank
 from ligretto_spec.spec.idiot.pile import burning_rule
 from ligretto_spec.spec.idiot.policies import Effects
-from ligretto_spec.spec.idiot.position import Player, Position
+from ligretto_spec.spec.idiot.position import Player, Position, in_play, is_blind
 from ligretto_spec.spec.idiot.rules import Rules
-from ligretto_spec.support.conformance import Conformance, Dealing, StorageHabit
+from ligretto_spec.support.conformance import Conformance, Dealing, Limits, StorageHabit
 from ligretto_spec.support.contents import PLAYERS, Contents, Difference, imbalance, pieces_in
 from ligretto_spec.support.places import Place
 from ligretto_spec.support.properties import own_kinds
-from ligretto_spec.support.questions import Question
+from ligretto_spec.support.questions import Question, playing
 
 from .corners import is_valid
 from .generate import SCENARIOS
@@ -142,6 +142,27 @@ def _above_all_plain_ranks(effects: Effects) -> tuple[Rank, ...]:
     return tuple(rank for rank in effects.lower if RANKS.index(rank) > max(plain, default=-1))
 
 
+def _skip_reason(step: IdiotStep, limits: Limits, is_last: bool) -> str | None:
+    """Many programs turn a face-down card by playing it, which is as good as naming its slot."""
+    player, move = step.before.players[step.move.player], step.move
+    is_turned = isinstance(move, Play) and is_blind(player) and len(move.cards) == 1 and move.cards[0] in player.down
+    return "it may be taken for turning a face-down card" if is_turned and not step.before.over else None
+
+
+def _components(step: IdiotStep) -> Iterator[Question]:
+    """Whether a player is stuck rests on whether each card fits, and so does what becomes of a face-down card."""
+    before, move = step.before, step.move
+    player = before.players[move.player]
+    if move.player != before.turn or before.phase != "play":
+        return
+    if isinstance(move, Chance | PickUp):
+        yield from (playing(before, Play(player=move.player, cards=(card,))) for card in in_play(player))
+    elif isinstance(move, Blind) and is_blind(player) and (card := player.down[move.slot]) and before.pile:
+        held = replace(player, hand=(card,), down=replaced(player.down, move.slot, None))
+        position = replace(before, players=replaced(before.players, move.player, held))
+        yield playing(position, Play(player=move.player, cards=(card,)))
+
+
 CONFORMANCE = Conformance[Rules, Position, Move](
     scenarios=SCENARIOS,
     is_possible=lambda rules: partial(_is_possible, rules),
@@ -158,6 +179,8 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     essential=("play.equal-or-higher", "special.lower"),
     premises=premises,
     fit_premises=fit_premises,
+    components=_components,
+    skip_reason=_skip_reason,
     absent_moves=_absent_moves,
     habits=(
         StorageHabit(name="no-burnt", text="keeps no burnt cards", entry="burnt", signs=_drops_burnt_cards),

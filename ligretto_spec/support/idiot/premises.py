@@ -160,7 +160,7 @@ def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
 
 def _of_skipping(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
     if step.rules.effects.of(cards[0]) != "skip":
-        yield Premise("special.skip", COULD_BE)
+        yield from [Premise("special.skip", COULD_BE)] if step.rules.effects.skip else []
         return
     yield Premise("special.skip", f"by {step.move.do}")
     if len(cards) > 1:

@@ -73,6 +73,13 @@ def _one_anywhere(rules: Rules, position: Position, move: Move) -> Sequence[Move
     )
 
 
+def _reuses_a_place(rules: Rules, position: Position, move: Move) -> Sequence[Move]:
+    """A program that sets a finished pile aside takes a 1 that is aimed at its place as a new pile."""
+    finished = {card for pile in position.centre if len(pile) == rules.deck.ranks for card in pile}
+    is_new = (play.onto in finished and rules.deck.number[play.card] == 1 for play in plays_in(move))
+    return _aimed_anew(move, [[None] if each else [] for each in is_new])
+
+
 def _any_pile(rules: Rules, position: Position, move: Move) -> Sequence[Move]:
     return _aimed_anew(move, [_takers(rules, position, play) for play in plays_in(move)])
 
@@ -163,19 +170,19 @@ def reduce(rules: Rules, contents: Contents, entries: Collection[str]) -> Conten
 
 _ONE_BUTTON = "has one button for flipping and recycling"
 _ONE_MOVE = "has one move for the top of the stack, whether it refills or builds"
+_SETS_ASIDE = "keeps no finished piles, or reuses their places"
 HABITS = (
     MoveHabit(name="one-button", text=_ONE_BUTTON, translate=_flip_recycles),
     MoveHabit(name="one-button", text=_ONE_BUTTON, translate=_recycle_flips),
     MoveHabit(name="by-place", text="moves the top card of a place, whichever card is named", translate=_by_place),
     MoveHabit(name="one-anywhere", text="opens a new pile with a 1, wherever it is aimed", translate=_one_anywhere),
     MoveHabit(name="any-pile", text="sends a card to any pile that takes it", translate=_any_pile),
+    MoveHabit(name="no-finished-piles", text=_SETS_ASIDE, translate=_reuses_a_place),
     MoveHabit(name="refill-is-build", text=_ONE_MOVE, translate=_build_refills),
     MoveHabit(name="refill-is-build", text=_ONE_MOVE, translate=_refill_builds),
     MoveHabit(name="first-gap", text="refills the leftmost gap, whichever slot is named", translate=_first_gap),
     StorageHabit(name="no-owners", text="keeps no owners on centre cards", entry="owners", signs=_drops_owners),
-    StorageHabit(
-        name="no-finished-piles", text="keeps no finished piles", entry="finished-piles", signs=_drops_finished_piles
-    ),
+    StorageHabit(name="no-finished-piles", text=_SETS_ASIDE, entry="finished-piles", signs=_drops_finished_piles),
 )
 
 
