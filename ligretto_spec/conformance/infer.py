@@ -26,6 +26,7 @@ from .traces import trace_of
 
 _DECISIVE_LEAD = 12
 """Votes by which one rule set must lead another for the rest of the pool to go unread."""
+_MADE_LIVE = 5
 _SCREENED = 30
 """How many wrong answers, and how many right ones, rank the rivals before the best are tried on them all."""
 
@@ -208,8 +209,8 @@ class RuleInference:
         for evidence in self._evidence(option):
             for seen in evidence:
                 ours = self.pool.outcome(self.judge, seen)
-                if not ours.skipped and (vote := _vote(ours, judge.outcome(seen))):
-                    counts[vote] += 1
+                if not ours.skipped and (vote := _vote(ours, theirs := judge.outcome(seen))):
+                    counts[vote] += _weight(ours, theirs)
                     if 2 * max(counts.values()) - sum(counts.values()) >= _DECISIVE_LEAD:
                         break
             if any(counts.values()):
@@ -286,6 +287,13 @@ class RuleInference:
             others = rivals.with_each(self.judge.rules, option, [policy])
             self._allowed[key] = all(not self.votes(option, rival).holds for rival in others)
         return self._allowed[key]
+
+
+def _weight(ours: Outcome, theirs: Outcome) -> int:
+    """A live game can stay for long where some limit refuses a move, so a move that was made counts for more."""
+    right, other = (ours, theirs) if ours.passed else (theirs, ours)
+    is_made = right.passed and right.steps and other.steps and right.steps[-1].ruling.legal
+    return _MADE_LIVE if ours.seen.question.is_live and is_made and not other.steps[-1].ruling.legal else 1
 
 
 def _vote(ours: Outcome, theirs: Outcome) -> str | None:

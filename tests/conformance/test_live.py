@@ -189,6 +189,19 @@ def test_a_house_rule_of_the_deal_or_the_deck_is_identified(change, setting):
     assert not identity.unexplained
 
 
+@pytest.mark.slow
+def test_a_limit_on_piles_is_not_taken_for_a_house_rule():
+    class TwoPiles(Naive):
+        def why_not_play(self, s, m):
+            return super().why_not_play(s, m) or ("needs-one" if m["onto"] is None and len(s["centre"]) > 1 else None)
+
+    report = ls.check(
+        Live(TwoPiles("ligretto-online", rulings=False), hello={"moves": ["play", "flip", "recycle", "refill"]}),
+        effort=0.5,
+    )
+    assert (report.departures, rules_of(report)) == ((), ["centre.opens-with-one"]), str(report)
+
+
 @pytest.fixture
 def saved(command, tmp_path, monkeypatch):
     """Checks a live template that ignores colours, and gives the command for its saved case."""
