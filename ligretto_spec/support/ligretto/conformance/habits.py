@@ -175,9 +175,10 @@ HABITS = (
     MoveHabit(name="one-button", text=_ONE_BUTTON, translate=_flip_recycles),
     MoveHabit(name="one-button", text=_ONE_BUTTON, translate=_recycle_flips),
     MoveHabit(name="by-place", text="moves the top card of a place, whichever card is named", translate=_by_place),
+    # Of two habits that explain the same answers the first is assumed, so the narrower one comes first.
+    MoveHabit(name="no-finished-piles", text=_SETS_ASIDE, translate=_reuses_a_place),
     MoveHabit(name="one-anywhere", text="opens a new pile with a 1, wherever it is aimed", translate=_one_anywhere),
     MoveHabit(name="any-pile", text="sends a card to any pile that takes it", translate=_any_pile),
-    MoveHabit(name="no-finished-piles", text=_SETS_ASIDE, translate=_reuses_a_place),
     MoveHabit(name="refill-is-build", text=_ONE_MOVE, translate=_build_refills),
     MoveHabit(name="refill-is-build", text=_ONE_MOVE, translate=_refill_builds),
     MoveHabit(name="first-gap", text="refills the leftmost gap, whichever slot is named", translate=_first_gap),
