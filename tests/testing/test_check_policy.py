@@ -63,3 +63,10 @@ def test_a_broken_law_is_named(policy, law):
 def test_what_is_not_a_policy_of_the_rules_is_bad_input(policy, rules, words):
     with pytest.raises(ls.InvalidInput, match=words):
         testing.check_policy(policy, rules)
+
+
+def test_the_shrunk_case_has_its_position_on_one_line():
+    with pytest.raises(AssertionError) as failure:
+        testing.check_policy(own.Confiscate())
+    lines = "\n".join(failure.value.__notes__).splitlines()
+    assert any("position=Position(" in line and "singles=" in line for line in lines)
