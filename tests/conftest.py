@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from ligretto_spec.cli import main
 
@@ -17,6 +18,8 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile("quick")
+# Hypothesis also draws constants from whichever of our modules are loaded, so examples would depend on test order.
+providers._get_local_constants = lambda: providers._local_constants
 
 ROOT = Path(__file__).parent.parent
 

@@ -88,7 +88,7 @@ def test_a_live_template_conforms_and_passes_the_schema(command, adapter, schema
     Path(LANGUAGES[language].file).write_text(text := command("adapter", language, "--game", game, "--live").out)
     assert "load(" not in text
     tee = ["sh", "-c", f"{shlex.join(adapter)} | tee -a answers"]
-    ran = command("check", "--json", "--rules", game, "--effort", "0.2", "--", *tee)
+    ran = command("check", "--json", "--rules", game, "--effort", "0.5", "--", *tee)
     assert (ran.status, ran.json["failures"]) == (0, [])
     assert {"ligretto": "score.round", "idiot": "end.idiot"}[game] in ran.json["passed"]
     answers = map(json.loads, Path("answers").read_text().splitlines())
