@@ -77,7 +77,9 @@ def _is_akin(guest: Cluster, host: Cluster, premise: Premise, odds: _Odds) -> bo
 
 def _look_alike(ours: Fault, theirs: Fault) -> bool:
     if ours.is_decision and theirs.is_decision:
-        return ours.symptom == theirs.symptom
+        # One wrong test can both refuse what is legal and allow what is not.
+        is_both_ways = blame.REFUSES in (ours.symptom, theirs.symptom) and ours.trace.kind == theirs.trace.kind
+        return ours.symptom == theirs.symptom or is_both_ways
     these, those = (blame.wrong_places(fault.outcome) for fault in (ours, theirs))
     return these == those if ours.is_decision or theirs.is_decision else not these.isdisjoint(those)
 

@@ -42,17 +42,35 @@ def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
     """Among decisions, special cases come first. Among results, the culprit that the fewest right answers share."""
     first = cluster.faults[0]
     is_late = len(first.outcome.seen.question.moves) > 1
-    is_composite = bool(first.trace.step and first.trace.step.ruling.plays) or _is_live_table_move(first)
+    is_composite = _is_table_move(first)
     if first.is_decision:
         return is_late, is_composite, False, not _is_narrow(cluster, passes)
     return is_late, is_composite, True, blame.passing_anywhere(passes, cluster.culprit) / len(cluster.faults)
 
 
+def _is_table_move(fault: Fault) -> bool:
+    """Whether it is a race or a remedy."""
+    return bool(fault.trace.step and not hasattr(fault.trace.step.move, "player"))
+
+
 def _is_live_table_move(fault: Fault) -> bool:
-    """Whether it is a race or a remedy whose parts cannot be asked one by one."""
-    return bool(
-        fault.outcome.seen.question.is_live and fault.trace.step and not hasattr(fault.trace.step.move, "player")
-    )
+    """Whether it is one whose parts cannot be asked one by one."""
+    return fault.outcome.seen.question.is_live and _is_table_move(fault)
+
+
+def _miscounts_open_moves(judge: Judge, fault: Fault, cause: Fault) -> bool:
+    """Whether a wrong stalemate is what a wrong decision elsewhere leads to.
+
+    Whether a table is dead, or can build its way out, turns on too many moves to find the wrong one by asking.
+    """
+    rules = judge.game.book.rules
+    beneath = {each for rule in rules[fault.trace.rule].rests_on for each in (rule, *rules[rule].rests_on)}
+    if not (_is_table_move(fault) and cause.is_decision) or beneath.isdisjoint(each.rule for each in cause.suspects):
+        return False
+    if fault.is_decision:
+        sees_fewer = fault.symptom != blame.REFUSES
+        return cause.trace.kind not in ("fits", "play") and sees_fewer == (cause.symptom == blame.REFUSES)
+    return OVER.name in blame.wrong_places(fault.outcome)
 
 
 def _has_a_part_like(judge: Judge, fault: Fault, others: Sequence[Fault]) -> bool:
@@ -110,6 +128,8 @@ def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> l
             and (fault.is_decision or fault.trace.kind == "race")
             and _has_a_part_like(judge, fault, own)
         ):
+            return True
+        if _miscounts_open_moves(judge, fault, own[0]):
             return True
         if own[0].is_decision:
             return _rests_on(judge, fault, guest.culprit, host)

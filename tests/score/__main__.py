@@ -38,9 +38,9 @@ def sample(game, count, args):
                 continue
             chosen.append((mutant, known))
             raising += known["raises"]
-            if len(chosen) == count:
+            if len(chosen) == args.skip + count:
                 break
-    return chosen
+    return chosen[args.skip :]
 
 
 def check(mutant, known):
@@ -91,6 +91,7 @@ def main(argv=None):
     parser.add_argument("--half", choices=HALVES, default="steer")
     parser.add_argument("--game", choices=COUNTS, action="append", help="default: all")
     parser.add_argument("--count", type=int, help="mutants for each game")
+    parser.add_argument("--skip", type=int, default=0, help="leave out the first mutants, once they have been seen")
     parser.add_argument("--seed", type=int, default=0, help="draws another sample from the same half")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--mutant", metavar="NAME", help="print one mutant's diff and report")

@@ -34,7 +34,9 @@ def components(step: LigrettoStep) -> Iterator[Question]:
                 yield playing(position, play)
                 yield from _on_each_pile(position, play.player, play.card)
     elif any(play.onto and play.onto not in [pile[-1] for pile in before.centre] for play in plays_in(move)):
-        yield from _on_each_pile(before, move.player, move.card) if isinstance(move, Play) else ()
+        if isinstance(move, Play) and move.onto:
+            yield from _on_each_pile(before, move.player, move.card)
+            yield Question("fits", card=move.card, top=move.onto.card)
     elif isinstance(move, Remedy):
         yield from _of_a_stalemate(step)
     elif isinstance(move, Flip | Recycle) and step.rules.flip.waits():
