@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
-from typing import NamedTuple
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.errors import InvalidInput
@@ -23,25 +22,12 @@ from .deviations import distance
 from .judge import Judge, Observation, Outcome
 from .pool import Pool
 from .traces import trace_of
+from .votes import Votes, is_idle, vote_of, weight
 
 _DECISIVE_LEAD = 12
 """Votes by which one rule set must lead another for the rest of the pool to go unread."""
-_MADE_LIVE = 5
 _SCREENED = 30
 """How many wrong answers, and how many right ones, rank the rivals before the best are tried on them all."""
-
-
-class Votes(NamedTuple):
-    """Of the questions that two rule sets answer differently: how many the program answers more like each does."""
-
-    holder: int = 0
-    rival: int = 0
-    neither: int = 0
-
-    @property
-    def holds(self) -> bool:
-        """Whether the answers bear out the holder, and do not merely fit it less badly."""
-        return self.holder > self.rival and self.holder >= self.neither
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +116,7 @@ class RuleInference:
     def _better(self, option: Option) -> RuleSet | None:
         for evidence in self._evidence(option.name):
             outcomes = [each for each in (self.pool.outcome(self.judge, seen) for seen in evidence) if not each.skipped]
+            outcomes = [each for each in outcomes if not is_idle(self.judge, each)]
             wrong, right = ([each for each in outcomes if each.passed is passed] for passed in (False, True))
             gains = (
                 {rival: self._gain(rival, wrong, right) for rival in self._rivals(option, outcomes)} if wrong else {}
@@ -164,7 +151,7 @@ class RuleInference:
         """About how many more answers a rival explains than it spoils. One that it only explains better counts half."""
         judge = replace(self.judge, rules=rival)
         pairs = [(each, judge.outcome(each.seen)) for each in wrong[:_SCREENED]]
-        gained = sum((1 if theirs.passed else 0.5) for ours, theirs in pairs if _vote(ours, theirs) == "rival")
+        gained = sum((1 if theirs.passed else 0.5) for ours, theirs in pairs if vote_of(ours, theirs) == "rival")
         if not gained:
             return 0
         lost = sum(judge.outcome(each.seen).failed for each in right[:_SCREENED])
@@ -209,8 +196,8 @@ class RuleInference:
         for evidence in self._evidence(option):
             for seen in evidence:
                 ours = self.pool.outcome(self.judge, seen)
-                if not ours.skipped and (vote := _vote(ours, theirs := judge.outcome(seen))):
-                    counts[vote] += _weight(ours, theirs)
+                if not ours.skipped and (vote := vote_of(ours, theirs := judge.outcome(seen))):
+                    counts[vote] += weight(judge, ours, theirs)
                     if 2 * max(counts.values()) - sum(counts.values()) >= _DECISIVE_LEAD:
                         break
             if any(counts.values()):
@@ -287,20 +274,3 @@ class RuleInference:
             others = rivals.with_each(self.judge.rules, option, [policy])
             self._allowed[key] = all(not self.votes(option, rival).holds for rival in others)
         return self._allowed[key]
-
-
-def _weight(ours: Outcome, theirs: Outcome) -> int:
-    """A live game can stay for long where some limit refuses a move, so a move that was made counts for more."""
-    right, other = (ours, theirs) if ours.passed else (theirs, ours)
-    is_made = right.passed and right.steps and other.steps and right.steps[-1].ruling.legal
-    return _MADE_LIVE if ours.seen.question.is_live and is_made and not other.steps[-1].ruling.legal else 1
-
-
-def _vote(ours: Outcome, theirs: Outcome) -> str | None:
-    """Whom an answer speaks for. A bug in some other place of the position must not spoil the vote."""
-    if theirs.skipped or (ours.passed and theirs.passed):
-        return None
-    these, those = ({each.place for each in outcome.wrong} for outcome in (ours, theirs))
-    if these < those or those < these:
-        return "holder" if these < those else "rival"
-    return "neither" if ours.expected != theirs.expected else None

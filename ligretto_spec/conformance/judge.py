@@ -252,7 +252,13 @@ class Judge:
             if not wrong:
                 break
         assert best
-        return best
+        return replace(best, skipped=self._waived_in_doubt(seen.question)) if best.wrong else best
+
+    def _waived_in_doubt(self, question: Question) -> str:
+        """Under other rules that the program may be following, a question can provoke a refusal that it lacks."""
+        others = (replace(self, rules=rules, doubts=()) for rules in self.doubts if self.limits.lacks)
+        reasons = {lacking(entry) for entry in self.limits.lacks}
+        return next((reason for other in others if (reason := other.plan(question).skipped) in reasons), "")
 
     def shuffle_faults(self, step: AnyStep) -> list[Difference]:
         """What is wrong with an order that the program chose itself."""

@@ -61,7 +61,7 @@ def test_a_partial_engine_conforms_at_full_effort(name, preset):
     ls.check(PARTIAL[name](PRESETS[preset]), preset).assert_conforms()
 
 
-LACKED = ["ties", "round-over", "owners", "finished-piles", "hand-order", "final-position", "not-stuck"]
+LACKED = ["ties", "round-over", "final-position"]
 
 
 @pytest.mark.parametrize("name", some(LACKED, LACKED[:2], LACKED))
@@ -69,6 +69,29 @@ def test_a_finding_that_lacks_would_explain_gives_the_line_to_add(name):
     report = ls.check(PARTIAL[name](PRESETS["ligretto"], hello={"lacks": []}), "ligretto", effort=QUICK)
     assert {"lacks": [name]} in [failure.hello for failure in report.failures], str(report)
     assert f'"lacks": ["{name}"]' in str(report)
+
+
+def undeclared(name):
+    return ls.check(PARTIAL[name](PRESETS["ligretto"], hello={"lacks": []}), "ligretto", effort=QUICK)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["owners", "finished-piles"])
+def test_storing_less_of_the_centre_needs_no_lacks(name):
+    report = undeclared(name)
+    assert (report.verdict, report.habits) == ("conforms", (f"no-{name}",))
+
+
+@pytest.mark.slow
+def test_a_hand_that_is_reordered_on_loading_cannot_be_held():
+    report = undeclared("hand-order")
+    assert (report.failures, report.unloadable > 0) == ((), True)
+    assert "hand.flip" in report.not_checked
+
+
+@pytest.mark.slow
+def test_a_remedy_at_any_time_is_named_as_a_house_rule():
+    assert [failure.house_rule for failure in undeclared("not-stuck").failures] == [("stalemate.trigger=agreement",)]
 
 
 def test_each_rule_is_passed_failed_or_not_checked_with_a_reason():

@@ -117,7 +117,9 @@ def test_a_program_that_ignores_the_remedy_is_not_taken_for_one_that_flips_singl
             moves = [move for move in request.get("moves", ()) if move["do"] != "stalemate"]
             return super().__call__({**request, "moves": moves})
 
-    identity = ls.identify(Idle(PRESETS["ligretto"], **PLAIN))
+    # Only a program that lists the move is held to it.
+    moves = list(GAME.wire.move_shapes)
+    identity = ls.identify(Idle(PRESETS["ligretto"], rulings=False, hello={**PLAIN["hello"], "moves": moves}))
     assert (identity.rules.stalemate, identity.undetermined) == (ls.Reshuffle(), ("stalemate",))
     assert [failure.rule.partition(".")[0] for failure in identity.unexplained] == ["stalemate"]
 

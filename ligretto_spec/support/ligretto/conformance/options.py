@@ -10,14 +10,14 @@ from typing import cast
 
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import Policy
-from ligretto_spec.spec.ligretto.deal import deal
 from ligretto_spec.spec.ligretto.policies.building import BuildDown
 from ligretto_spec.spec.ligretto.policies.hand import Flipping
 from ligretto_spec.spec.ligretto.policies.handicap import FixedHandicap, NoHandicap, ProgressiveHandicap
 from ligretto_spec.spec.ligretto.policies.misplay import Fine
 from ligretto_spec.spec.ligretto.policies.scoring import Count, Scoring
 from ligretto_spec.spec.ligretto.policies.stalemate import EndRound
-from ligretto_spec.spec.ligretto.rules import Rules, seats
+from ligretto_spec.spec.ligretto.position import Player
+from ligretto_spec.spec.ligretto.rules import Rules
 from ligretto_spec.spec.ligretto.scoring import counts
 from ligretto_spec.support.conformance import Sample
 from ligretto_spec.support.places import Place
@@ -114,7 +114,9 @@ def canonical(rules: Rules) -> Rules:
     rules = rules.replace(deck=deck, layout=shortest(rules.layout, deck.max_players), flip=flip)
     if "handicap" not in own_kinds(rules) and (extra := getattr(rules.handicap, "extra", None)) is not None:
         # Entries for seats that no table has do nothing, and nor do zeros at the end.
-        extra = _trimmed(extra[: deck.max_players])
+        # A stack has at least one card, and no more than the shortest row leaves.
+        least, most = 1 - rules.layout.stack, len(deck.cards) - min(rules.layout.row) - rules.layout.stack
+        extra = _trimmed([max(least, min(cards, most)) for cards in extra[: deck.max_players]])
         rules = rules.replace(handicap=FixedHandicap(extra=extra) if extra else NoHandicap())
     if not rules.win.has_goal:
         rules = rules.replace(win=replace(rules.win, ties="share"))
@@ -125,7 +127,10 @@ def _is_always_dead(rules: Rules) -> bool:
     """Whether the remedy could never bring a useful card into play, so that every stalemate ends the round."""
     if rules.stalemate.is_allowed_any_time():
         return False
-    sources = {source for _, source in rules.stalemate.hopes(deal(rules, seats(rules)[0]).players[0])}
+    # Not a dealt player, whom a handicap can leave with no hand.
+    cards = rules.deck.cards
+    player = Player(stack=cards[0::3], row=(), hand=cards[1::3], discard=cards[2::3])
+    sources = {source for _, source in rules.stalemate.hopes(player)}
     numbers = range(1, rules.deck.ranks + 1)
     if "stack" in sources and (any(map(rules.stack_play.allows, numbers)) or "stack" in rules.building.draws_on()):
         return False
