@@ -22,10 +22,14 @@ class Votes(NamedTuple):
 
 def is_idle(judge: Judge, ours: Outcome, *others: Outcome) -> bool:
     """Whether a remedy that each rule set allows left no trace. It may have been refused, so it tells no kind."""
-    question, steps = ours.seen.question, [step for each in (ours, *others) for step in each.steps]
-    is_remedy = [move.do for move in question.moves] == [getattr(judge.conformance.remedy, "do", None)]
-    is_allowed = is_remedy and all(step.ruling.legal for step in steps)
-    return is_allowed and not judge.compare(question.position, ours.seen.reply)[1]
+    moves, position = ours.seen.question.moves, ours.seen.question.position
+    if not moves or moves[0].do != getattr(judge.conformance.remedy, "do", None):
+        return False
+    if not all(each.steps and each.steps[0].ruling.legal for each in (ours, *others)):
+        return False
+    for move in moves[1:]:
+        position = judge.step(position, move).ruling.position
+    return not judge.compare(position, ours.seen.reply)[1]
 
 
 def weight(judge: Judge, ours: Outcome, theirs: Outcome) -> int:

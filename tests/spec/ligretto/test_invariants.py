@@ -1,7 +1,10 @@
 """Each invariant of Ligretto, on drawn tables and moves."""
 
+from dataclasses import replace
+
 from hypothesis import given
 
+import ligretto_spec as ls
 from ligretto_spec.spec.ligretto import invariants
 from tests.spec.examples import MANY, rules_for, steps, tables
 
@@ -62,3 +65,20 @@ def test_other_seats_are_untouched(steps):
 def test_only_a_penalty_grows_a_stack(steps):
     for step in steps:
         assert invariants.only_a_penalty_grows_a_stack(*step)
+
+
+def test_a_stack_may_not_grow_under_a_policy_that_takes_the_card_back():
+    before = ls.deal(ls.Rules(), 2, seed=0)
+    card = next(pile[-1] for pile in before.players[0].row if pile[-1].rank != 1)
+    misplay = ls.Play(player=0, card=card, onto=None)
+    ruling = ls.judge(ls.Rules(), before, misplay)
+    stack = (card, *before.players[0].stack)
+    grown = replace(ruling, position=before.with_player(0, replace(before.players[0], stack=stack)))
+    assert invariants.only_a_penalty_grows_a_stack(ls.Rules(), before, misplay, grown)
+    assert not invariants.only_a_penalty_grows_a_stack(ls.Rules(misplay=ls.TakeBack()), before, misplay, grown)
+
+
+def test_a_centre_card_of_an_absent_seat_is_nobody_s():
+    dealt = ls.deal(ls.Rules(), 2, seed=0)
+    position = replace(dealt, centre=((ls.Owned("G1@2"),),))
+    assert invariants.cards_by_owner(position) == invariants.cards_by_owner(dealt)
