@@ -37,7 +37,7 @@ def test_rulings_and_legal_moves_add_no_second_finding(name):
     assert_found(name, ls.check(BUGS[name].build(), BUGS[name].rule_set, seed=1))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", some(PRESETS, ["ligretto", "nerts"], PRESETS))
 def test_an_engine_without_a_bug_conforms(preset):
     ls.check(Naive(PRESETS[preset]), preset, effort=QUICK).assert_conforms()
 
@@ -49,7 +49,7 @@ def test_an_engine_without_a_bug_conforms_for_any_seed(preset, seed):
     ls.check(Naive(PRESETS[preset], rulings=seed % 2 == 0, seed=seed), preset, seed=seed).assert_conforms()
 
 
-@pytest.mark.parametrize("name", PARTIAL)
+@pytest.mark.parametrize("name", some(PARTIAL, ["score-keeper", "owners"], PARTIAL))
 def test_a_partial_engine_conforms(name):
     ls.check(PARTIAL[name](PRESETS["ligretto"]), "ligretto", effort=QUICK).assert_conforms()
 

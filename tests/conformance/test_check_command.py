@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 KEEPER = """
 import json, os, subprocess, sys, time
@@ -162,7 +164,6 @@ def test_no_child_is_left_behind(check):
     assert any(not is_running() or time.sleep(0.05) for _ in range(100))
 
 
-@pytest.mark.slow
 def test_the_example_engine_has_one_house_rule_and_one_bug(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ran = command("identify", "--json", "--out", "house.toml", "--", "node", ROOT / "examples/javascript/adapter.js")

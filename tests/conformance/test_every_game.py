@@ -9,6 +9,8 @@ from ligretto_spec.conformance.rivals import other_kinds
 from ligretto_spec.protocol import registry
 from ligretto_spec.spec.core.rule_set import options_of
 
+pytestmark = pytest.mark.slow
+
 GAMES = [registry.game_named(name) for name in registry.GAMES]
 each_game = pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
 

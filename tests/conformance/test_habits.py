@@ -12,6 +12,8 @@ from tests.engines.ligretto.naive import Naive, read_rules
 
 from .sampling import QUICK, some
 
+pytestmark = pytest.mark.slow
+
 EVERY_HABIT_SHOWS = {"refill": "by-move", "building": "down", "misplay": "take-back"}
 OF_THE_ROW = {"first-gap", "refill-is-build"}
 

@@ -6,6 +6,8 @@ import ligretto_spec as ls
 from tests import own_kinds as own
 from tests.engines.ligretto.naive import Naive
 
+pytestmark = pytest.mark.slow
+
 FIXED = {"handicap": {"kind": "fixed", "extra": [3, -2, 0, 40]}, "misplay": "take-back"}
 PROGRESSIVE = {"handicap": {"kind": "progressive", "step": 2}, "misplay": "take-back"}
 AGREEMENT = {"stalemate": {"kind": "reshuffle", "trigger": "agreement"}}

@@ -14,6 +14,8 @@ from tests.engines.ligretto.partial import PARTIAL
 
 from .test_check import PLAIN, some
 
+pytestmark = pytest.mark.slow
+
 # Bugs that show under any options.
 ANYWHERE = [
     "play-removes-everyones-copy",
@@ -110,7 +112,6 @@ def test_a_bug_in_the_centre_hides_neither_the_remedy_nor_the_collision(name):
     assert (identity.rules, identity.undetermined) == (ls.load_rules(truth), ())
 
 
-@pytest.mark.slow
 def test_a_program_that_ignores_the_remedy_is_not_taken_for_one_that_flips_singles():
     class Idle(Naive):
         def __call__(self, request):
@@ -157,14 +158,12 @@ def test_a_program_that_cannot_be_asked_is_an_error():
         ls.identify(lambda request: 1 / 0)
 
 
-@pytest.mark.slow
 def test_answers_that_are_split_between_two_kinds_go_to_the_preset():
     identity = ls.identify(BUGS["refill-never-ends-the-round"].build(**PLAIN))
     assert identity.rules == ls.load_rules("ligretto-online")
     assert [failure.request["moves"][-1]["do"] for failure in identity.unexplained] == ["refill"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["nerts", "rasender-teufel"])
 def test_a_deck_is_found_without_a_deal(preset):
     """The naive engine reads any card, so a Ligretto deck suits it at first sight."""
@@ -173,7 +172,6 @@ def test_a_deck_is_found_without_a_deal(preset):
     assert (report.verdict, deck.suits, deck.ranks, deck.order) == ("conforms", "SHDC", 13, truth.order)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("sources", "op"), [(["discard"], "play"), (["stack"], "play"), (["row"], "legal")])
 def test_building_from_one_place_is_told_from_none(sources, op):
     truth = ls.load_rules({"building": {"kind": "down", "sources": sources}})

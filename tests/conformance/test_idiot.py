@@ -14,6 +14,8 @@ from tests.engines.idiot.generate import KINDS, random_rules
 from tests.engines.idiot.naive import PRESETS, Naive, read_rules
 from tests.spec.idiot.test_naive_engine import plain
 
+pytestmark = pytest.mark.slow
+
 BARE = {"rulings": False, "hello": {"ops": ["hello", "deal", "play", "winners"]}}
 """Most real engines have no rulings, and no `fits` or `legal`."""
 
@@ -79,19 +81,16 @@ class Silent(Naive):
         return {key: value for key, value in super().write(s).items() if key != "phase"}
 
 
-@pytest.mark.slow
 def test_a_deal_need_not_have_a_phase():
     report = ls.check(Silent("idiot-swap", **BARE))
     assert (report.verdict, report.rules) == ("conforms", idiot.load_rules("idiot-swap"))
 
 
-@pytest.mark.slow
 def test_an_engine_without_play_is_known_by_its_legal_moves():
     report = ls.check(Naive("shithead", hello={"ops": ["fits", "deal", "legal", "winners"]}))
     assert (report.verdict, report.rules.pick_up) == ("conforms", idiot.PickUpAnyTime(add_face_up=True))
 
 
-@pytest.mark.slow
 def test_fits_alone_does_not_tell_a_reset_from_a_burn():
     found = ls.identify(Naive(read_rules({"effects": {"burn": ["8", "10"]}}), hello={"ops": ["fits"]}))
     assert "effects" in found.undetermined
@@ -115,7 +114,6 @@ def test_a_bug_is_not_taken_for_a_house_rule(name):
     assert [failure.rule for failure in found.unexplained] == [BUGS[name].rule]
 
 
-@pytest.mark.slow
 def test_the_special_ranks_are_measured_through_play_alone():
     written = read_rules({"effects": {"reset": ["3", "K"], "burn": ["2"], "lower": ["7", "A"]}, "series": "any-higher"})
     assert ls.identify(Naive(written, **BARE)).rules.effects == idiot.load_rules(written).effects
@@ -183,7 +181,6 @@ def test_the_special_ranks_are_measured_through_legal_alone():
     assert (report.verdict, report.rules.effects) == ("conforms", idiot.load_rules(written).effects)
 
 
-@pytest.mark.slow
 def test_a_refusal_that_it_says_it_lacks_is_not_held_against_an_engine():
     """Only that refusal tells `never` from `race`."""
     engine = Naive(read_rules({"follow_up": "never"}), hello={"lacks": ["not-your-turn"]})
@@ -201,7 +198,6 @@ class NoSwaps(Naive):
         raise ValueError("unknown move")
 
 
-@pytest.mark.slow
 def test_an_engine_in_which_seat_0_starts_is_not_taken_to_swap():
     report = ls.check(NoSwaps({"start": "first-seat"}, **BARE), effort=0.2)
     assert (report.verdict, report.rules, report.undetermined) == ("conforms", idiot.Rules(start=idiot.FirstSeat()), ())

@@ -20,6 +20,8 @@ from tests.engines.stress.bugs import BUGS as STRESS_BUGS
 
 from .sampling import QUICK, some
 
+pytestmark = pytest.mark.slow
+
 ENGINES = {
     **dict.fromkeys(PRESETS, Naive),
     **dict.fromkeys(idiot.PRESETS, idiot.Naive),
@@ -48,7 +50,6 @@ def test_a_right_engine_conforms_though_it_ignores_the_seed_and_throws(name):
     assert "ValueError: illegal move" in report.notes[0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", NAIVE)
 def test_whole_rounds_reach_nearly_every_rule(game):
     loaded, live = (
@@ -153,7 +154,6 @@ class FlipsRunOut(Naive):
         return {"legal": False} if self.flips > 60 else super().do_flip(s, m)
 
 
-@pytest.mark.slow
 def test_a_program_with_both_ways_in_gets_both():
     """A bug that needs no history is shrunk by loading, and one in hidden state keeps its game."""
 
@@ -179,7 +179,6 @@ def test_a_preset_is_identified(name):
     assert len(identity.undetermined) <= 4, str(identity)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "setting"), [({"deck": {"order": "down"}}, "deck.order=down"), (SECOND_ROUND, "handicap.step=2")]
 )
@@ -189,7 +188,6 @@ def test_a_house_rule_of_the_deal_or_the_deck_is_identified(change, setting):
     assert not identity.unexplained
 
 
-@pytest.mark.slow
 def test_a_limit_on_piles_is_not_taken_for_a_house_rule():
     class TwoPiles(Naive):
         def why_not_play(self, s, m):

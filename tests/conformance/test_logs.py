@@ -22,6 +22,8 @@ from tests.engines.ligretto.naive import Naive
 from tests.engines.logs import any_play, replayed, without_positions, written
 from tests.engines.stress import naive as stress
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 ENGINES = {"ligretto": Naive, "idiot": idiot.Naive, "ligretto-dice": dice.Naive, "stress": stress.Naive}
 

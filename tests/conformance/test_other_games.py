@@ -9,6 +9,8 @@ import ligretto_spec as ls
 from ligretto_spec import dice, stress
 from tests.engines.agreement import essence
 
+pytestmark = pytest.mark.slow
+
 GAMES = {"dice": dice, "stress": stress}
 GENERATE = {name: import_module(f"tests.engines.{name}.generate") for name in GAMES}
 BUGS = {name: import_module(f"tests.engines.{name}.bugs").BUGS for name in GAMES}

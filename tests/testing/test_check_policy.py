@@ -9,6 +9,8 @@ from ligretto_spec import idiot, testing
 from ligretto_spec.spec.core.rule_set import options_of
 from tests import own_kinds as own
 
+pytestmark = pytest.mark.slow
+
 BUILT_IN = [kind() for option in options_of(ls.Rules) for kind in option.kinds]
 
 

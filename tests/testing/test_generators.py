@@ -11,6 +11,8 @@ from ligretto_spec.protocol import registry
 from ligretto_spec.spec.ligretto.stalemate import is_dead
 from ligretto_spec.testing import any_moves, positions, rule_sets
 
+pytestmark = pytest.mark.slow
+
 
 def ligretto_corners(rules, position, stuck):
     dead, slots = is_dead(rules, position), [pile for player in position.players for pile in player.row]

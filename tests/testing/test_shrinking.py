@@ -12,6 +12,8 @@ import ligretto_spec as ls
 from ligretto_spec import dice, idiot, stress
 from ligretto_spec.testing import any_moves, positions, round_machine
 
+pytestmark = pytest.mark.slow
+
 RULES = ls.Rules()
 GAMES = [RULES, idiot.Rules(), dice.Rules(), stress.Rules()]
 HEALTH_CHECKS = settings(suppress_health_check=())
