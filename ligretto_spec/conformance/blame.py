@@ -125,7 +125,8 @@ def lost_cards(judge: Judge, outcome: Outcome) -> str:
     if got == right:
         # A card that lands as another player's is lost to its owner.
         ours, theirs = (_owned(places.shared, each) for each in (after, contents))
-        return imbalance(ours, theirs) if _faces(ours) == _faces(theirs) else ""
+        is_only_owner = wrong_places(outcome) == {places.shared} and _faces(ours) == _faces(theirs)
+        return imbalance(ours, theirs) if is_only_owner else ""
     # Where a part of the position is left out, a move that goes wrong can seem to change what there is.
     return imbalance(right, got) if got != held and right == held else ""
 
