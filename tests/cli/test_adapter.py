@@ -47,6 +47,7 @@ def schema(command, game):
     return Draft202012Validator(command("schema", "answer", "--rules", game).json)
 
 
+@pytest.mark.slow
 @each_template
 def test_a_template_conforms_to_its_preset(command, adapter, game):
     ran = command("check", "--json", "--rules", game, "--", *adapter)

@@ -26,7 +26,7 @@ def assert_found(name, report):
     assert not failure.house_rule or failure.request["op"] == "deal"
 
 
-@pytest.mark.parametrize("name", some(BUGS, ["card-takes-the-piles-owner"], list(BUGS)[::7]))
+@pytest.mark.parametrize("name", some(BUGS, slow=["card-takes-the-piles-owner", *list(BUGS)[::7]]))
 def test_a_planted_bug_is_one_finding_with_its_rule(name):
     assert_found(name, ls.check(BUGS[name].build(**PLAIN), BUGS[name].rule_set))
 
