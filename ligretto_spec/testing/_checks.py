@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.protocol.values import read_move, read_position
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling as AnyRuling
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from ligretto_spec import dice, idiot, stress
 
 
-def check_position(rules: RulesSource | RuleSet, position: object) -> None:
+def check_position(rules: RuleSet, position: object) -> None:
     """Raise `AssertionError`, naming the invariant, unless all that must hold of a position does."""
     rules = loaded(rules)
     game = registry.game_of(rules)
@@ -37,8 +36,8 @@ def check_move(rules: "dice.Rules", position: "dice.Position", move: "dice.Move"
 @overload
 def check_move(rules: "stress.Rules", position: "stress.Position", move: "stress.Move") -> "stress.Ruling": ...
 @overload
-def check_move(rules: RulesSource | RuleSet, position: object, move: object) -> AnyRuling[object]: ...
-def check_move(rules: RulesSource | RuleSet, position: object, move: object) -> AnyRuling[object]:
+def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]: ...
+def check_move(rules: RuleSet, position: object, move: object) -> AnyRuling[object]:
     """Judge a move in a valid position, check the ruling and the position that follows, and return the ruling."""
     rules = loaded(rules)
     game = registry.game_of(rules)

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.properties import Invariant, properties_of
 
@@ -63,7 +62,7 @@ def _invariant_named(name: str) -> Callable[[_Round], None]:
     return precondition(lambda self: bool(self.checks_named(name)))(invariant()(check))
 
 
-def round_machine(rules: RulesSource | RuleSet | st.SearchStrategy[RuleSet]) -> type[RuleBasedStateMachine]:
+def round_machine(rules: RuleSet | st.SearchStrategy[RuleSet]) -> type[RuleBasedStateMachine]:
     """A stateful test of rounds in which anyone tries anything: `TestRound = round_machine(rules).TestCase`."""
     rule_sets = rules.map(loaded) if isinstance(rules, st.SearchStrategy) else st.just(loaded(rules))
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 from hypothesis import strategies as st
 
 from ligretto_spec.protocol import registry
-from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.spec.core.arguments import check_players
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.ligretto.moves import Remedy as LigrettoRemedy
@@ -49,12 +48,8 @@ def positions(
     rules: "stress.Rules", *, players: int | None = None, possible: bool = False
 ) -> "st.SearchStrategy[stress.Position]": ...
 @overload
-def positions(
-    rules: RulesSource | RuleSet, *, players: int | None = None, possible: bool = False
-) -> st.SearchStrategy[object]: ...
-def positions(
-    rules: RulesSource | RuleSet, *, players: int | None = None, possible: bool = False
-) -> st.SearchStrategy[object]:
+def positions(rules: RuleSet, *, players: int | None = None, possible: bool = False) -> st.SearchStrategy[object]: ...
+def positions(rules: RuleSet, *, players: int | None = None, possible: bool = False) -> st.SearchStrategy[object]:
     """Valid positions at tables of every size, or of `players`: deals, stalemates, finished rounds and all between.
 
     They need not be reachable. They shrink towards the fewest players, few cards played, and unshuffled decks.
@@ -89,8 +84,8 @@ def any_moves(rules: "dice.Rules", position: "dice.Position") -> "st.SearchStrat
 @overload
 def any_moves(rules: "stress.Rules", position: "stress.Position") -> "st.SearchStrategy[stress.Move]": ...
 @overload
-def any_moves(rules: RulesSource | RuleSet, position: object) -> st.SearchStrategy[object]: ...
-def any_moves(rules: RulesSource | RuleSet, position: object) -> st.SearchStrategy[object]:
+def any_moves(rules: RuleSet, position: object) -> st.SearchStrategy[object]: ...
+def any_moves(rules: RuleSet, position: object) -> st.SearchStrategy[object]:
     """Well-formed moves by anyone: legal ones with their shuffles, likely mistakes, wild ones and races."""
     return _any_moves(loaded(rules), position)
 
