@@ -34,9 +34,10 @@ site: $(DEV_ENV)
 serve: $(DEV_ENV)
 	$(DEV)/mkdocs serve
 
-# The tests serve the site under a base path.
+# The tests serve the site under a base path, so it is built for them even if this run has built it already.
 slow: export SITE_URL = https://example.org/some/base/
-slow: site
+slow: $(DEV_ENV)
+	$(MAKE) site
 	BUILT_SITE=site $(DEV)/python -m pytest -q -n auto --maxprocesses 4 -m "slow and not verify"
 
 coverage: $(TEST_ENV)
