@@ -276,7 +276,10 @@ def test_a_bug_is_not_shown_by_a_case_that_lacks_would_excuse():
         return {"ops": ["winners"], "winners": [seat for seat, total in enumerate(totals) if total >= 99][:1]}
 
     (failure,) = ls.check(program, "ligretto").failures
-    assert (failure.request["rounds"], failure.hello) == ([[99, 100]], {})
+    seats = list(zip(*failure.request["rounds"], strict=True))
+    assert (list(map(sum, seats)), failure.hello) == ([99, 100], {})
+    # Nobody can score more in a round than the 40 cards of a deck.
+    assert max(map(max, seats)) <= 40
 
 
 def test_a_list_that_has_only_the_first_pile_for_a_card_is_one_finding():

@@ -49,7 +49,7 @@ def test_a_failure_is_saved_and_runs_again(check):
     (failure,) = ran.json["failures"]
     assert (ran.status, failure["rule"]) == (1, "match.win")
     assert (failure["expected"], failure["got"]) in [({"winners": seats}, {"winners": [0]}) for seats in ([1], [0, 1])]
-    assert len(failure["request"]["rounds"]) == 1
+    assert len(failure["request"]["rounds"]) <= 4
     again = check(FIRST_PAST, "--case", "failures/match.win.jsonl", "--json")
     assert (again.status, again.json["questions"], again.json["failures"][0]["request"]) == (1, 1, failure["request"])
     assert check("pass", "--case", "failures/match.win.jsonl").status == 0

@@ -10,6 +10,7 @@ from ligretto_spec.conformance.joining import context_of
 from ligretto_spec.conformance.judge import Judge, Observation
 from ligretto_spec.conformance.live.games import LiveQuestion
 from ligretto_spec.conformance.pool import Pool
+from ligretto_spec.conformance.sheets import with_real_rounds
 from ligretto_spec.conformance.shrink import shrink, size
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.writing import write_ruling
@@ -45,7 +46,7 @@ def smallest(pool: Pool, judge: Judge, finding: Finding, *, shrinking: bool) -> 
         return best is fault
 
     if shrinking and best.symptom != "silence" and not best.outcome.seen.question.is_live:
-        shrink(judge.rules, best.outcome.seen.question, still_fails)
+        with_real_rounds([judge.rules], shrink(judge.rules, best.outcome.seen.question, still_fails), still_fails)
     return best
 
 

@@ -9,6 +9,7 @@ from random import Random
 from ligretto_spec.conformance import generate
 from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.conformance.rivals import with_each
+from ligretto_spec.conformance.sheets import with_real_rounds
 from ligretto_spec.conformance.shrink import shrink, size
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
@@ -20,8 +21,6 @@ from ligretto_spec.support.conformance import Limits, conformance_of
 from ligretto_spec.support.contents import contents_of
 from ligretto_spec.support.places import places_of
 from ligretto_spec.support.questions import Question, playing, write_request
-
-from .sheets import with_real_rounds
 
 _FITS_TRIES = 300
 _AIMED_TRIES = 700
@@ -65,7 +64,7 @@ class Contest:
                 break
         best = [question for flaws, _, question in sorted(finds)[:_FINDS_COMPARED] if flaws == min(finds)[0]]
         shrunk = min(map(grader.shrunk, best), key=grader.rank, default=None)
-        return shrunk and with_real_rounds(self.a, self.b, shrunk, grader.is_as_clear_as(shrunk))
+        return shrunk and with_real_rounds((self.a, self.b), shrunk, grader.is_as_clear_as(shrunk))
 
     def showing(self, witness: Question) -> "Contest":
         """The contest in which the option alone explains both answers to a witness.

@@ -12,12 +12,12 @@ from ligretto_spec.support.questions import Question
 _MOST_ROUNDS_ADDED = 200
 
 
-def with_real_rounds(a: RuleSet, b: RuleSet, question: Question, shows: Callable[[Question], bool]) -> Question:
-    """The shortest like sheet that `shows` the same and that both rule sets can score, or else one of them."""
-    can_score = conformance_of(registry.game_of(a)).can_score
-    for rule_sets in ((a, b), (a,), (b,)) if question.rounds else ():
+def with_real_rounds(rule_sets: Sequence[RuleSet], question: Question, shows: Callable[[Question], bool]) -> Question:
+    """The shortest like sheet that `shows` the same and that all the rule sets can score, or else one of them."""
+    can_score = conformance_of(registry.game_of(rule_sets[0])).can_score
+    for scorers in dict.fromkeys([tuple(rule_sets), *zip(rule_sets)]) if question.rounds else ():
         for rounds in _like(question.rounds):
-            is_real = all(can_score(rules, scores) for rules in rule_sets for scores in dict.fromkeys(rounds))
+            is_real = all(can_score(rules, scores) for rules in scorers for scores in dict.fromkeys(rounds))
             if is_real and shows(other := replace(question, rounds=rounds)):
                 return other
     return question
