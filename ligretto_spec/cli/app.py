@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from cyclopts import App, ArgumentCollection, CycloptsError, Group, UnusedCliTokensError
+from cyclopts import (
+    App,
+    ArgumentCollection,
+    CycloptsError,
+    Group,
+    UnknownOptionError,
+    UnusedCliTokensError,
+    ValidationError,
+)
 
 from ligretto_spec.protocol.inputs import tracking_inputs
-from ligretto_spec.spec.core.errors import InvalidInput, printable, quoted
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
 COMMANDS: dict[str, str] = {
     "check": "Find the bugs in another program.",
@@ -20,7 +28,7 @@ COMMANDS: dict[str, str] = {
     "replay": "Referee a recorded match.",
     "explain": "Look up a rule, a refusal code or an option.",
     "rules": "List the presets, or show one rule set in full.",
-    "simulate": "Have model players show how often a rule matters, and who gains.",
+    "simulate": "Play many rounds with bots, to measure how much a rule matters.",
     "explore": "Check the invariants at every position that can be reached.",
     "schema": "Print the JSON Schema of rule sets, records, requests or answers.",
 }
@@ -42,13 +50,21 @@ def run(arguments: Sequence[str]) -> int:
     try:
         with tracking_inputs():
             status = app(arguments, exit_on_error=False, print_error=False)
-    except UnusedCliTokensError as error:
-        words = quoted(" ".join(error.unused_tokens or ()))
-        hint = f"A rule set is named with --rules.\n  See: ligretto-spec {printable(arguments[0])} --help"
-        raise InvalidInput(f"{words} is not expected here. {hint}") from None
     except CycloptsError as error:
-        raise InvalidInput(f"{error}\n  See: ligretto-spec --help") from None
+        command = f" {arguments[0]}" if arguments[0] in COMMANDS else ""
+        raise InvalidInput(f"{_explained(error, arguments[0])}\n  See: ligretto-spec{command} --help") from None
     return status if isinstance(status, int) else 0
+
+
+def _explained(error: CycloptsError, command: str) -> str:
+    """What is wrong with the arguments, with the likely fix where Cyclopts cannot know it."""
+    if isinstance(error, UnusedCliTokensError):
+        return f"{quoted(' '.join(error.unused_tokens or ()))} is not expected here. A rule set is named with --rules."
+    if isinstance(error, UnknownOptionError) and command in ("check", "identify"):
+        return f"{error} If it is meant for your program, put -- before the program."
+    if isinstance(error, ValidationError):
+        return error.exception_message
+    return str(error)
 
 
 def _refuse_fractions(arguments: ArgumentCollection) -> None:

@@ -53,7 +53,7 @@ def check(
 ) -> int:
     """Find the bugs in another program. The exit status is 0 if it conforms, 1 if it fails, 2 if it could not run.
 
-    Without `--rules`, it is held to the rules that it claims, or else to those that its answers show.
+    Without `--rules`, it is checked against the rules that it claims, or else those that its answers show.
 
     ```
     ligretto-spec check -- node adapter.js
@@ -65,11 +65,11 @@ def check(
     Args:
         command: The program and its arguments, after `--`.
         log: Check this log or record instead of a program. `-` is standard input.
-        seed: Another seed asks other questions.
+        seed: The seed of the generated questions.
         effort: How many times the usual number of questions to ask.
         case: Ask only the questions in this file: a saved failure, or vectors.
         failures: The folder in which each failure is saved.
-        accept: A file of accepted departures, which then do not count as failures.
+        accept: A file of accepted findings, which then do not count as failures.
         accept_all: Rewrite the file that `--accept` names, so that it lists what fails now.
         strict: Allow only the habits that the program's `hello` declares.
         verbose: Also list the rules that passed and those that were not checked.

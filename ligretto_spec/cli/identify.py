@@ -30,7 +30,7 @@ def identify(
 ) -> int:
     """Work out which rules another program follows. The exit status is 1 if no rule set explains all its answers.
 
-    `--rules` and `--set` only say what to assume for options that its answers do not tell.
+    `--rules` and `--set` only say what to assume for options that its answers do not determine.
 
     ```
     ligretto-spec identify -- node adapter.js
@@ -40,9 +40,9 @@ def identify(
 
     Args:
         command: The program and its arguments, after `--`.
-        log: Go by this log or record instead of a program. `-` is standard input.
+        log: Read this log or record instead of a program. `-` is standard input.
         out: Write the rule set to this TOML file, which `--rules` reads.
-        seed: Another seed asks other questions.
+        seed: The seed of the generated questions.
         timeout: Seconds to wait for each answer.
     """
     required(command, "identify", log)

@@ -27,7 +27,10 @@ def required(command: Sequence[str], name: str, log: str | None = None) -> None:
     if command and log is not None:
         raise InvalidInput("--log takes the place of a program. Name one or the other.")
     if not command and log is None:
-        raise InvalidInput(f"name your program after two hyphens: ligretto-spec {name} -- node adapter.js")
+        raise InvalidInput(
+            f"name your program after two hyphens: ligretto-spec {name} -- node adapter.js\n"
+            f"  Or name a log: ligretto-spec {name} --log game.jsonl"
+        )
     if log == "-":
         standard_input()
     for word in command if log is None else [log]:

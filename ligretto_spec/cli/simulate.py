@@ -39,7 +39,7 @@ def simulate(
     flags: RuleFlags = NO_FLAGS,
     as_json: JsonFlag = False,
 ) -> int:
-    """Have model players play seeded rounds or matches, and report how often things happen and who wins.
+    """Play seeded rounds or matches with bots, and report how often things happen and who wins.
 
     ```
     ligretto-spec simulate --players 2 --rounds 1000 --seed 1 --jobs 2

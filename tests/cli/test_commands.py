@@ -71,6 +71,12 @@ def test_every_command_s_help_has_an_example(command, name):
         (["rules", "--plugin", "nope.py"], "there is no such file"),
         (["replay", ROOT / "examples/kitchen.toml"], "expected a record"),
         (["replay", ROOT / "examples/records/round.json", "--rules", "stress"], "the record is of Ligretto"),
+        (["check"], "ligretto-spec check --log game.jsonl"),
+        (["check", ROOT / "examples/records/round.json"], "For a log, use --log."),
+        (["identify", "--", ROOT / "examples/javascript/engine.js"], 'such as "node adapter.js"'),
+        (["check", "node", "adapter.js", "--port"], "put -- before the program.\n  See: ligretto-spec check --help"),
+        (["replay"], "See: ligretto-spec replay --help"),
+        (["chek"], "See: ligretto-spec --help"),
     ],
 )
 def test_an_argument_of_the_wrong_sort_is_named_as_such(command, arguments, words):

@@ -24,7 +24,7 @@ WHOLE = [
 @pytest.mark.parametrize(("name", "flag"), WHOLE)
 def test_a_fraction_is_not_rounded(command, name, flag):
     ran = command(name, flag, "3.5")
-    assert (ran.status, f'{flag}: expected a whole number, not "3.5"' in ran.err) == (2, True)
+    assert (ran.status, f'error: {flag}: expected a whole number, not "3.5"' in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize("word", ["35e-1", "3.0000000000000000001", "nan", "1e999", "3,5", "three"])

@@ -215,6 +215,31 @@ def test_other_lines_are_counted_and_a_last_line_may_be_cut_short(command):
     ]
 
 
+CALL = {"move": {"do": "call", "player": 0}}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_named"),
+    [
+        (f"12:00:01 INFO {json.dumps(CALL)}", True),
+        (f"\x1b[32m{json.dumps(CALL)}\x1b[0m", True),
+        ('  "move": {', True),
+        (repr(CALL), True),
+        ("{ move: { do: 'call', player: 0 } }", True),
+        (json.dumps(json.dumps(CALL)), True),
+        ({"Move": CALL["move"]}, True),
+        ({"event": {"scores": [1, 2]}}, True),
+        (CALL["move"], True),
+        ({"chat": "your move: hurry up"}, False),
+        ("remove: [cache]", False),
+    ],
+)
+def test_a_skipped_line_that_looks_like_part_of_the_game_is_named(line, is_named, tmp_path):
+    (path := tmp_path / "log.jsonl").write_text(text([*honest()[:2], "starting up", line, line]))
+    notes = ls.check_log(path, "ligretto").notes
+    assert any(note.startswith("Line 4 looks like part of the game") for note in notes) == is_named
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -103,8 +103,9 @@ class _Child:
             self._process = subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            hint = ". Write the command without quotes round it" if " " in command[0] else ""
-            raise NoAnswer("crash", f"{quoted(command[0], 200)} cannot be started: {reason}{hint}") from None
+            raise NoAnswer(
+                "crash", f"{quoted(command[0], 200)} cannot be started: {reason}{_hint(command[0])}"
+            ) from None
         self.requests: SimpleQueue[Data | None] = SimpleQueue()
         self.answers: SimpleQueue[Data | NoAnswer | str] = SimpleQueue()
         """Each answer; or why there is none, which is empty if the output has ended."""
@@ -208,3 +209,10 @@ def _has_id(text: str, request: Data) -> bool:
 def _finite(text: str) -> float | str:
     """A number that JSON cannot write again stays text, so that a report can hold it."""
     return number if abs(number := float(text)) < float("inf") else text
+
+
+def _hint(program: str) -> str:
+    """The likely reason why a program could not be started, as the end of a message."""
+    if os.path.isfile(program):
+        return '. Write it as in a shell, such as "node adapter.js" or "./adapter". For a log, use --log'
+    return ". Write the command without quotes round it" if " " in program else ""

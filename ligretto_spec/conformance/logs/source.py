@@ -24,6 +24,8 @@ LogSource: TypeAlias = str | os.PathLike[str] | Iterable[Mapping[str, object]] |
 _KEYS = ("move", "position", "scores", "winners")
 _HELLO_KEYS = ("game", "rules", "lacks", "habits", "protocol")
 _HAS_A_KEY = re.compile(rf'"({"|".join(_KEYS + _HELLO_KEYS)})"\s*:')
+_LIKE_AN_ENTRY = re.compile(rf"""(?i)\b({"|".join(_KEYS)})\\?["']?\s*:\s*[\[{{]|"do"\s*:""")
+"""An entry behind a logger's prefix, spread over lines, printed by `repr`, or under another key."""
 _RECORD = re.compile(r'(?m)\A\s*\{[^{]*"format"\s*:|"rounds"\s*:\s*\[\s*\{|^\s*format\s*=\s*\d+\s*(#.*)?$')
 _HEAD = 2**16
 
@@ -58,7 +60,7 @@ class Log:
         """What the log says of itself before its first round."""
         if self.record:
             return {}
-        for _, data in self._objects():
+        for _, _, data in self._objects():
             if any(key in data for key in _KEYS):
                 return data if data.get("game") in registry.GAMES else {}
             if any(key in data for key in _HELLO_KEYS):
@@ -70,8 +72,8 @@ class Log:
         if self.record:
             yield from _record_entries(self.record, rules)
             return
-        hello, skipped, first_skipped = self.hello(), 0, 0
-        for line, data in self._objects():
+        hello, skipped, first_skipped, first_unread = self.hello(), 0, 0, 0
+        for line, text, data in self._objects():
             if any(data.get(key) is not None for key in _KEYS):
                 yield Entry(line, data, f"line {line}")
             elif hello and all(data.get(key) == hello.get(key) for key in _HELLO_KEYS):
@@ -80,17 +82,23 @@ class Log:
                 raise InvalidInput(f"line {line}: a log has one set of rules, named on its first line. Split the file.")
             else:
                 skipped, first_skipped = skipped + 1, first_skipped or line
+                if not first_unread and _LIKE_AN_ENTRY.search(text):
+                    first_unread = line
         if skipped:
             self.notes.append(
                 f"Skipped {counted(skipped, 'line')} with no move, position, scores or winners, "
                 f"starting at line {first_skipped}."
             )
+        if first_unread:
+            self.notes.append(
+                f"Line {first_unread} looks like part of the game, but it was not checked, and nor was any line like "
+                'it. Write each as one JSON object, with nothing else on the line: {"move": {...}}.'
+            )
 
-    def _objects(self) -> Iterator[tuple[int, Data]]:
-        """Each line that is not blank. One that is not a JSON object has no keys."""
-        self.notes, number = [], 0
-        lines = self._lines()
-        for number, text in lines:
+    def _objects(self) -> Iterator[tuple[int, str, Data]]:
+        """Each line that is not blank, with its number and its data. One that is not a JSON object has no keys."""
+        self.notes = []
+        for number, text in self._lines():
             try:
                 data = parse_json(text) if text.startswith("{") else {}
             except InvalidInput as error:
@@ -102,7 +110,7 @@ class Log:
                     raise InvalidInput(f"line {number}: {message}", error.code) from None
                 data = {}
             assert isinstance(data, dict)
-            yield number, data
+            yield number, text, data
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         self._text.seek(0)
