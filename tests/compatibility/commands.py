@@ -47,13 +47,15 @@ def _arguments(name):
 def _built():
     """Results whose lists a quick run would leave empty."""
     rules = ls.Rules()
-    failure = ls.Failure(rule="", request={}, expected={}, got={}, differences=(("", "", ""),))
+    failure = ls.Failure(rule="", request={}, expected={}, got={}, differences=(("", "", ""),), game=({},))
     departure = ls.HouseRule(option="", set=(), text="")
     difference = ls.Disagreement(option="", text="", also=(), witness={}, a={}, b={}, rules_a=rules, rules_b=rules)
     violation = ls.Counterexample(name="", detail="", position={}, moves=[])
     results = {
         "check": ls.Report(verdict="fails", rules=rules, failures=(failure,)),
-        "identify": ls.Identity(rules=rules, closest="", departures=(departure,), undetermined=(), unexplained=()),
+        "identify": ls.Identity(
+            rules=rules, closest="", departures=(departure,), undetermined=(), unexplained=(), presets=()
+        ),
         "diff": ls.Diff(a=rules, b=rules, differences=(difference,), masked=(), isolated=False),
         "explore": ls.Exploration(positions=1, complete=False, violations=(violation,), rules=rules),
     }

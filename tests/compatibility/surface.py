@@ -10,6 +10,7 @@ from ligretto_spec.protocol.schemas import schema_of
 from ligretto_spec.protocol.settings import as_word, write_settings
 from ligretto_spec.spec.core.policy import keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import options_of
+from ligretto_spec.support.conformance import conformance_of
 
 from .commands import command_lines
 from .names import python_lines
@@ -62,6 +63,7 @@ def _presets(game):
 def _protocol(game):
     yield from (f"op {op}" for op in game.ops)
     yield from (f"lacks {word}" for word in hello.lacks_entries(game) if word not in game.book.codes)
+    yield from (f"habit {habit.name}" for habit in conformance_of(game).habits)
     for what in ("request", "answer", "record"):
         schema = schema_of(what, game)
         yield from (f"json {path}" for path in _keys(schema, schema["$defs"], what))

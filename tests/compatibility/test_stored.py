@@ -108,6 +108,23 @@ def test_a_saved_failure_fails_again_unless_it_is_accepted(command):
     assert (ran.status, [each["rule"] for each in ran.json["accepted"]]) == (0, ["match.win"])
 
 
+@files("failures")
+def test_a_saved_game_shuffle_or_leak_fails_again_with_its_cause(command, path):
+    causes = {
+        "live": "centre.opens-with-one/refuses",
+        "shuffle": "setup.stack/not-shuffled",
+        "leak": "setup.hand/leaks/hands",
+    }
+    ran = command("check", "--case", path, "--json", "--", sys.executable, STORED.parent / "one_deal.py")
+    assert [each["cause"] for each in ran.json["failures"]] == [causes[path.stem]]
+
+
+def test_a_record_keeps_its_names_and_times():
+    match = ls.Match.from_record(STORED / "records/named.json")
+    assert (match.names, match.meta["place"]) == (("Ada", "Bo"), "the kitchen")
+    assert match.to_record()["rounds"][0]["moves"][0]["at"] == 120
+
+
 @files("logs")
 def test_a_log_opens_whole(path):
     """Each stored log is honest. Every line with a move, a position, scores or winners is one answer."""
