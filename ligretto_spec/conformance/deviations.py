@@ -50,9 +50,10 @@ class HouseRule:
     text: str
     """What they mean."""
 
-    def to_json(self) -> dict[str, Json]:
-        """The house rule as `--json` writes it."""
-        return {"option": self.option, "set": [*self.set], "text": self.text}
+
+def write_house_rules(listed: Sequence[HouseRule]) -> list[Json]:
+    """House rules as `--json` writes them."""
+    return [{"option": each.option, "set": [*each.set], "text": each.text} for each in listed]
 
 
 def house_rules(base: RuleSet, rules: RuleSet, unobserved: Collection[str] = ()) -> Iterator[HouseRule]:

@@ -23,7 +23,7 @@ from .check.run import run
 from .check.settings import Settings
 from .clients.client import Subject
 from .clients.process import TIMEOUT
-from .deviations import HouseRule, distance, house_rule_lines
+from .deviations import HouseRule, distance, house_rule_lines, write_house_rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +75,7 @@ class Identity:
             "rules": write_rules(self.rules),
             "closest": self.closest,
             "undetermined": list(self.undetermined),
-            "departures": [each.to_json() for each in self.departures],
+            "departures": write_house_rules(self.departures),
             "habits": list(self.habits),
             "unexplained": [failure.to_json() for failure in self.unexplained],
             **({} if self.presets is None else {"presets": list(self.presets)}),

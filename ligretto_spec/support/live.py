@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeAlias, cast
+from typing import Generic, cast
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import Game, M, P, R
@@ -30,9 +30,6 @@ class LivePlay(Generic[R, P, M]):
     """The source in which a seat gets deeper if it waits between plays."""
     hidden: Sequence[str] = ()
     """The options that set optional values of a position, which a program may keep to itself."""
-
-
-AnyLivePlay: TypeAlias = LivePlay[Any, Any, Any]
 
 
 def live_play_of(game: Game[R, P, M]) -> LivePlay[R, P, M]:

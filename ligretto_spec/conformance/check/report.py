@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from rich.text import Text
 
-from ligretto_spec.conformance.deviations import HouseRule, house_rule_lines, rules_label
+from ligretto_spec.conformance.deviations import HouseRule, house_rule_lines, rules_label, write_house_rules
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Json
 from ligretto_spec.protocol.writing import write_rules
@@ -73,7 +73,7 @@ class Report:
             "rules": write_rules(self.rules),
             "rules_from": self.rules_from,
             "closest": self.closest,
-            "departures": [each.to_json() for each in self.departures],
+            "departures": write_house_rules(self.departures),
             "program": self.program,
             "undetermined": list(self.undetermined),
             "habits": list(self.habits),
