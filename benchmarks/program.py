@@ -3,17 +3,17 @@
 import json
 import sys
 
-import ligretto_spec as ls
+from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.live import LiveOracle
 
 
 def main(preset: str, ops: str, padding: str = "0", *lacks: str) -> None:
-    oracle = LiveOracle(ls.load_rules(preset), ())
+    oracle = LiveOracle(registry.preset(preset), ())
     debug = {"debug": "x" * int(padding)} if int(padding) else {}
     for line in sys.stdin.buffer:
         answer = oracle.ask_line(line)
         if "ops" in answer:
-            answer = {"id": answer["id"], "ops": ops.split(","), "lacks": lacks}
+            answer = {"id": answer["id"], "game": answer["game"], "ops": ops.split(","), "lacks": lacks}
         print(json.dumps(answer | debug), flush=True)
 
 

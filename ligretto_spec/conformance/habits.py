@@ -49,15 +49,14 @@ def _storage_habits(
     """Those that show every time in at least one situation."""
     always: defaultdict[tuple[Habit, str], bool] = defaultdict(lambda: True)
     for seen in observations if habits else ():
-        question, contents = seen.question, seen.reply.contents
         try:
-            step = judge.step(question.position, question.moves[0])
+            step = judge.first_step(seen)
         except InvalidInput:
             continue  # It was asked under another deck or layout.
         # After the end, some programs clear the table.
         if not (seen.reply.trouble or step.ruling.position.over):
             for habit in habits:
-                for situation, shows in habit.signs(step, contents):
+                for situation, shows in habit.signs(step, seen.reply.contents):
                     always[habit, situation] &= shows
     return [habit for (habit, _), holds in always.items() if holds]
 
@@ -84,7 +83,7 @@ def settled(pool: Pool, judge: Judge) -> Judge:
     affected = [
         seen
         for seen in pool.observations.values()
-        if len(seen.question.moves) == 1 and len(judge.plan(seen.question).readings) > 1
+        if len(seen.question.moves) == 1 and len(judge.plan(seen.question, seen.steps).readings) > 1
     ]
     # Where two habits would explain the same answers, only the first is needed.
     for habit in reversed(judge.possible_habits):

@@ -5,6 +5,7 @@ observed only if the answers tell it from each of its neighbours. The others are
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
@@ -22,12 +23,10 @@ from .deviations import distance
 from .judge import Judge, Observation, Outcome
 from .pool import Pool
 from .traces import trace_of
-from .votes import Votes, is_idle, vote_of, weight
+from .votes import Votes, count_votes, gain, is_idle
 
-_DECISIVE_LEAD = 12
-"""Votes by which one rule set must lead another for the rest of the pool to go unread."""
-_SCREENED = 30
-"""How many wrong answers, and how many right ones, rank the rivals before the best are tried on them all."""
+_SCREENINGS = ((8, 12), (30, 3))
+"""Rivals are ranked on so many wrong and right answers, and so many go on. The last few are tried on all answers."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,14 +56,19 @@ class RuleInference:
         self._unseen_setup: Sequence[str] = ()
         self._probed: set[str] = set()
         self._bearing: dict[Observation, tuple[set[str], set[str]]] = {}
-        self._allowed: dict[object, bool] = {}
+        self._votes: dict[tuple[RuleSet, RuleSet], tuple[Votes, int]] = {}
+        """For each holder and rival: the votes, and how many answers the pool had then."""
         self._win_guesses: list[Policy] | None = None
 
     def read_setup(self) -> None:
-        """Take the deck and the layout from the program's deals."""
+        """Take the deck and the layout from the program's deals, and start from the preset that is most like those."""
         rules, limits = self.judge.rules, self.judge.limits
         rules, self._unseen_setup = self.judge.conformance.read_setup(rules, limits, self._probe)
         self._probed = set(self.judge.conformance.probed).difference(self._unseen_setup)
+        if setup := {name: getattr(rules, name) for name in self.judge.conformance.setup}:
+            with suppress(InvalidInput):
+                nearest = min(registry.presets(self.judge.game), key=lambda each: distance(each, each.replace(**setup)))
+                rules = nearest.replace(**setup)
         self.judge = replace(self.judge, rules=rules)
 
     def _probe(self, question: Question) -> Contents | None:
@@ -118,11 +122,8 @@ class RuleInference:
             outcomes = [each for each in (self.pool.outcome(self.judge, seen) for seen in evidence) if not each.skipped]
             outcomes = [each for each in outcomes if not is_idle(self.judge, each)]
             wrong, right = ([each for each in outcomes if each.passed is passed] for passed in (False, True))
-            gains = (
-                {rival: self._gain(rival, wrong, right) for rival in self._rivals(option, outcomes)} if wrong else {}
-            )
-            for rival in sorted(gains, key=gains.__getitem__, reverse=True)[:3]:
-                if gains[rival] > 0 and (votes := self.votes(option.name, rival)).rival > votes.holder:
+            for rival in self._promising(self._rivals(option, outcomes), wrong, right) if wrong else ():
+                if (votes := self.votes(option.name, rival)).rival > votes.holder:
                     return rival
             if outcomes:
                 break
@@ -147,15 +148,12 @@ class RuleInference:
             self._win_guesses = list(matches.measure(option, players, ask))
         return self._win_guesses or [] if option.name == matches.OPTION else []
 
-    def _gain(self, rival: RuleSet, wrong: Sequence[Outcome], right: Sequence[Outcome]) -> float:
-        """About how many more answers a rival explains than it spoils. One that it only explains better counts half."""
-        judge = replace(self.judge, rules=rival)
-        pairs = [(each, judge.outcome(each.seen)) for each in wrong[:_SCREENED]]
-        gained = sum((1 if theirs.passed else 0.5) for ours, theirs in pairs if vote_of(ours, theirs) == "rival")
-        if not gained:
-            return 0
-        lost = sum(judge.outcome(each.seen).failed for each in right[:_SCREENED])
-        return gained * len(wrong) / len(pairs) - lost * max(1, len(right) / _SCREENED) / 2
+    def _promising(self, others: list[RuleSet], wrong: Sequence[Outcome], right: Sequence[Outcome]) -> list[RuleSet]:
+        judges = [replace(self.judge, rules=rival) for rival in others]
+        for sample, kept in _SCREENINGS:
+            gains = {judge: gain(judge, wrong, right, sample) for judge in judges}
+            judges = sorted(judges, key=gains.__getitem__, reverse=True)[:kept]
+        return [judge.rules for judge in judges if gains[judge] > 0]
 
     def _evidence(self, option: str) -> tuple[list[Observation], list[Observation]]:
         """The answers that an option bears on directly, and those that rest on it, each in a random order."""
@@ -177,7 +175,7 @@ class RuleInference:
         judge, question, book = self.judge, seen.question, self.judge.game.book
         if question.op == "legal":
             return set(), set(book.options)
-        steps = judge.plan(question).steps if len(question.moves) < 4 else ()
+        steps = (seen.steps or judge.plan(question).steps) if len(question.moves) < 4 else ()
         if question.moves and not steps:
             return set(), set()
         trace = trace_of(judge, question, steps)
@@ -192,17 +190,12 @@ class RuleInference:
 
     def votes(self, option: str, rival: RuleSet) -> Votes:
         """What the pool says for the best rule set so far, and for a rival that differs from it in one option."""
-        judge, counts = replace(self.judge, rules=rival), dict.fromkeys(Votes._fields, 0)
-        for evidence in self._evidence(option):
-            for seen in evidence:
-                ours = self.pool.outcome(self.judge, seen)
-                if not ours.skipped and (vote := vote_of(ours, theirs := judge.outcome(seen))):
-                    counts[vote] += weight(judge, ours, theirs)
-                    if 2 * max(counts.values()) - sum(counts.values()) >= _DECISIVE_LEAD:
-                        break
-            if any(counts.values()):
-                break
-        return Votes(**counts)
+        key, size = (self.judge.rules, rival), len(self.pool.observations)
+        votes, counted_at = self._votes.get(key, (Votes(), None))
+        if counted_at != size and not (votes.holds and votes.is_decisive):
+            votes = count_votes(self.pool, self.judge, replace(self.judge, rules=rival), self._evidence(option))
+            self._votes[key] = votes, size
+        return votes
 
     def conclude(self, assumed: RuleSet | None, options: Sequence[Option]) -> Inference:
         """Take what was not observed from `assumed`, or else from the closest preset."""
@@ -269,8 +262,5 @@ class RuleInference:
         return result
 
     def _is_allowed(self, option: str, policy: Policy) -> bool:
-        key = self.judge.rules, option, policy, len(self.pool.observations)
-        if key not in self._allowed:
-            others = rivals.with_each(self.judge.rules, option, [policy])
-            self._allowed[key] = all(not self.votes(option, rival).holds for rival in others)
-        return self._allowed[key]
+        others = rivals.with_each(self.judge.rules, option, [policy])
+        return not any(self.votes(option, rival).holds for rival in others)

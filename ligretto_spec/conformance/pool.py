@@ -1,21 +1,21 @@
 """All that a program has answered. Rules, habits and findings are worked out from this one pool."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice, tee
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.writing import write_rules
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.contents import Contents, Difference
-from ligretto_spec.support.questions import Question, Scenario, playing, steps_of, write_request
+from ligretto_spec.support.questions import AnyStep, Question, Scenario, playing, steps_of, write_request
 
 from . import generate
 from .clients.client import Client
 from .clients.replies import Reply
-from .judge import IMPOSSIBLE, Judge, Observation, Outcome, Plan
+from .judge import IMPOSSIBLE, Judge, Observation, Outcome
 
 CANNOT_HOLD = "the program cannot hold such positions"
 _GIVEN_UP = "the program kept crashing or hanging"
@@ -24,6 +24,7 @@ _MOST_BARRED_IN_A_ROW = 40
 MOST_KEPT = 20_000
 """Past this many answers, right ones are only counted, so that a long run needs no more memory."""
 _MOST_KEPT_WITH_FAILURES = 60_000
+_Planned: TypeAlias = tuple[Question, Sequence[AnyStep]]
 
 
 class Pool:
@@ -36,9 +37,10 @@ class Pool:
         self.not_kept = 0
         self.withheld: dict[object, Outcome] = {}
         """One question of each sort that was not asked, with the reason."""
+        self._begun: dict[object, Iterator[Question | None]] = {}
+        """Streams that the search for the rules drew on. Their first questions need not be made again."""
         self._loads: dict[object, Reply] = {}
         self._can_load: bool | None = None
-        self._pending: Callable[[], Observation] | None = None
 
     @property
     def is_full(self) -> bool:
@@ -63,8 +65,8 @@ class Pool:
             plan = judge.plan(question)
             if plan.skipped or self.client.has_given_up(question.kind, insist=True):
                 return None
-            self._send(judge, question, plan)
-            self.observations[question] = self._collect()
+            reply = self.client.ask(judge.rules, question, self._request(judge, question, judge.hints(plan.steps)))
+            self.observations[question] = Observation(question, reply, plan.steps)
         return self.outcome(judge, self.observations[question])
 
     def probe(self, rules: RuleSet, question: Question) -> Contents | None:
@@ -78,55 +80,55 @@ class Pool:
 
     def ask_each(self, judge: Judge, questions: Iterable[Question]) -> None:
         """Ask those that may be asked."""
-        for question in questions:
-            self._offer(judge, question)
-        self._keep_pending(judge)
+        self._ask_planned(judge, filter(None, (self._planned(judge, [question]) for question in questions)))
 
     def ask_share(self, judge: Judge, scenario: Scenario[RuleSet], rules: RuleSet, share: int, seed: int) -> int:
         """Ask so many of a scenario's questions under some rules, as far as it has any. Return how many that was."""
-        asked = barred = 0
-        questions = generate.stream(scenario, rules, generate.table_sizes(rules, judge.limits), seed)
-        for question in islice(questions, max(share * _TRIES_FOR_EACH, _MOST_BARRED_IN_A_ROW)):
-            if question and any(self._offer(judge, each) for each in _fallbacks(judge, question)):
-                asked, barred = asked + 1, 0
-            else:
-                barred += 1
-            if asked == share or barred > _MOST_BARRED_IN_A_ROW or self.is_full:
-                break
-        self._keep_pending(judge)
-        return asked
+        key = scenario, rules, seed
+        made = self._begun.pop(key, None) or generate.stream(
+            scenario, rules, generate.table_sizes(rules, judge.limits), seed
+        )
+        if judge.limits.probing:
+            made, self._begun[key] = tee(made)
+        tries = islice(made, max(share * _TRIES_FOR_EACH, _MOST_BARRED_IN_A_ROW))
+        return self._ask_planned(judge, islice(self._askable(judge, tries), share))
 
-    def _offer(self, judge: Judge, question: Question) -> bool:
-        """Whether the question may be asked. If so, the program works on it while the next one is made."""
-        plan = judge.plan(question)
-        skipped = plan.skipped or (_GIVEN_UP if self.client.has_given_up(question.kind) else "")
-        if skipped and skipped != IMPOSSIBLE:
-            sort = skipped, question.kind, plan.steps[-1].ruling.steps if plan.steps else ()
-            self.withheld.setdefault(sort, Outcome(Observation(question, Reply()), plan.steps, skipped=skipped))
-        if not skipped and question not in self.observations:
-            self._keep_pending(judge)
-            if not self.client.has_given_up(question.kind):
-                self._send(judge, question, plan)
-        return not skipped
+    def _askable(self, judge: Judge, made: Iterable[Question | None]) -> Iterator[_Planned]:
+        barred = 0
+        for question in made:
+            if planned := question and self._planned(judge, _fallbacks(judge, question)):
+                yield planned
+            barred = 0 if planned else barred + 1
+            if barred > _MOST_BARRED_IN_A_ROW or self.is_full:
+                return
 
-    def _send(self, judge: Judge, question: Question, plan: Plan) -> None:
-        hints = judge.hints(plan.steps)
-        self.client.send_ahead(request := self._request(judge, question, hints))
-        kept = hints if len(hints) > 1 else ()
-        self._pending = lambda: Observation(question, self.client.ask(judge.rules, question, request), kept)
+    def _planned(self, judge: Judge, questions: Iterable[Question]) -> _Planned | None:
+        """The first of some questions that may be asked."""
+        for question in questions:
+            plan = judge.plan(question)
+            skipped = plan.skipped or (_GIVEN_UP if self.client.has_given_up(question.kind) else "")
+            if not skipped:
+                return question, plan.steps
+            if skipped != IMPOSSIBLE:
+                sort = skipped, question.kind, plan.steps[-1].ruling.steps if plan.steps else ()
+                self.withheld.setdefault(sort, Outcome(Observation(question, Reply()), plan.steps, skipped=skipped))
+        return None
 
-    def _collect(self) -> Observation:
-        assert self._pending
-        pending, self._pending = self._pending, None
-        return pending()
-
-    def _keep_pending(self, judge: Judge) -> None:
-        if self._pending:
-            seen = self._collect()
+    def _ask_planned(self, judge: Judge, planned: Iterable[_Planned]) -> int:
+        """Ask those that are new, and count them all."""
+        counter = count()
+        asks = (
+            (question, self._request(judge, question, judge.hints(steps)), steps)
+            for (question, steps), _ in zip(planned, counter, strict=False)
+            if question not in self.observations
+        )
+        for question, reply, steps in self.client.ask_each(judge.rules, asks):
+            seen = Observation(question, reply, steps)
             if len(self.observations) >= MOST_KEPT and replace(judge).outcome(seen).passed:
                 self.not_kept += 1
             else:
-                self.observations[seen.question] = seen
+                self.observations[question] = seen
+        return next(counter)
 
     def outcomes(self, judge: Judge) -> list[Outcome]:
         """Every answer, judged."""
@@ -190,6 +192,6 @@ def _fallbacks(judge: Judge, question: Question) -> Iterator[Question]:
                 break
     yield question
     if len(moves) > 1 and (reached := len(judge.plan(question).steps)):
-        yield from (playing(question.position, *moves[:count]) for count in (reached, reached - 1) if count)
+        yield from (playing(question.position, *moves[:some]) for some in (reached, reached - 1) if some)
     if moves and "play" not in judge.limits.ops and hasattr(moves[0], "player"):
         yield Question("legal", question.position, player=moves[0].player)

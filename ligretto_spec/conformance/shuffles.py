@@ -65,7 +65,7 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     if not judge.limits.asks("deal"):
         return Audit(not_checked={dealing.rule: 'the program has no op "deal"'})
     too_few = {dealing.rule: "too few deals to test the shuffle"}
-    replies = list(_deals(pool, judge, question)) if question.sample >= FEWEST_DEALS else []
+    replies = _deals(pool, judge, question) if question.sample >= FEWEST_DEALS else []
     if len(replies) < FEWEST_DEALS:
         return Audit(not_checked=too_few)
     deals = [decks_in(places, dealing, reply.contents) for reply in replies]
@@ -85,22 +85,23 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     return Audit(flaws=[flaw], answers=len(replies))
 
 
-def _deals(pool: Pool, judge: Judge, question: Question) -> Iterator[Reply]:
+def _deals(pool: Pool, judge: Judge, question: Question) -> list[Reply]:
     """The answers up to the first that is not a deal. Seeds lie far apart, as close ones upset simple generators."""
     request = pool.request(judge, Question("deal", players=question.players))
+    seeds = Random(question.seed).sample(range(2**31 - 1), min(question.sample, _MOST_DEALS))
+    replies: list[Reply] = []
     broken: set[str] = set()
-    for seed in Random(question.seed).sample(range(2**31 - 1), min(question.sample, _MOST_DEALS)):
-        if pool.client.has_given_up(question.kind):
-            return
-        reply = pool.client.ask(judge.rules, question, request | {"seed": seed})
+    is_refused = False
+    asks = ((question, request | {"seed": seed}, seed) for seed in seeds if not is_refused)
+    for _, reply, seed in pool.client.ask_each(judge.rules, asks):
         seen = Observation(Question("deal", players=question.players, seed=seed), reply)
         if (outcome := judge.outcome(seen)).failed and (rule := outcome.wrong[0].rule) not in broken:
             # A deal that is wrong in itself is an ordinary finding.
             broken.add(rule)
             pool.observations.setdefault(seen.question, seen)
-        if reply.trouble:
-            return
-        yield reply
+        if not (is_refused := is_refused or bool(reply.trouble)):
+            replies.append(reply)
+    return replies
 
 
 def notes_on(judge: Judge, dealt: Sequence[Contents]) -> Iterator[str]:

@@ -1,10 +1,15 @@
-"""What one answer says for one rule set against another."""
+"""What the answers say for one rule set against another."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .judge import Judge, Outcome
+from ligretto_spec.spec.core.errors import InvalidInput
+
+from .judge import Judge, Observation, Outcome
+from .pool import Pool
 
 _MADE_LIVE = 5
+_DECISIVE_LEAD = 12
 
 
 class Votes(NamedTuple):
@@ -19,6 +24,27 @@ class Votes(NamedTuple):
         """Whether the answers bear out the holder, and do not merely fit it less badly."""
         return self.holder > self.rival and self.holder >= self.neither
 
+    @property
+    def is_decisive(self) -> bool:
+        """Whether one side is so far ahead that the other answers need not be read."""
+        return 2 * max(self) - sum(self) >= _DECISIVE_LEAD
+
+
+def count_votes(pool: Pool, holder: Judge, rival: Judge, evidence: Iterable[Sequence[Observation]]) -> Votes:
+    """The votes of the first group of answers that has any."""
+    counts = dict.fromkeys(Votes._fields, 0)
+    for group in evidence:
+        for ours in (pool.outcome(holder, seen) for seen in group):
+            if ours.skipped or _is_right_too(rival, ours):
+                continue
+            if vote := _vote_of(ours, theirs := rival.outcome(ours.seen)):
+                counts[vote] += _weight(rival, ours, theirs)
+                if Votes(**counts).is_decisive:
+                    break
+        if any(counts.values()):
+            break
+    return Votes(**counts)
+
 
 def is_idle(judge: Judge, ours: Outcome, *others: Outcome) -> bool:
     """Whether a remedy that each rule set allows left no trace. It may have been refused, so it tells no kind."""
@@ -32,7 +58,7 @@ def is_idle(judge: Judge, ours: Outcome, *others: Outcome) -> bool:
     return not judge.compare(position, ours.seen.reply)[1]
 
 
-def weight(judge: Judge, ours: Outcome, theirs: Outcome) -> int:
+def _weight(judge: Judge, ours: Outcome, theirs: Outcome) -> int:
     """A live game can stay for long where some limit refuses a move, so a move that was made counts for more."""
     if is_idle(judge, ours, theirs):
         return 0
@@ -41,7 +67,7 @@ def weight(judge: Judge, ours: Outcome, theirs: Outcome) -> int:
     return _MADE_LIVE if ours.seen.question.is_live and is_made and not other.steps[-1].ruling.legal else 1
 
 
-def vote_of(ours: Outcome, theirs: Outcome) -> str | None:
+def _vote_of(ours: Outcome, theirs: Outcome) -> str | None:
     """Whom an answer speaks for. A bug in some other place of the position must not spoil the vote."""
     if theirs.skipped or (ours.passed and theirs.passed):
         return None
@@ -49,3 +75,23 @@ def vote_of(ours: Outcome, theirs: Outcome) -> str | None:
     if these < those or those < these:
         return "holder" if these < those else "rival"
     return "neither" if ours.expected != theirs.expected else None
+
+
+def _is_right_too(judge: Judge, ours: Outcome) -> bool:
+    """Whether other rules make the same of each move in a right answer. Most do, and this is quicker than judging."""
+    if not (ours.passed and ours.seen.question.moves):
+        return False
+    try:
+        return all(judge.game.judge(judge.rules, step.before, step.move) == step.ruling for step in ours.steps)
+    except InvalidInput:
+        return False
+
+
+def gain(rival: Judge, wrong: Sequence[Outcome], right: Sequence[Outcome], sample: int) -> float:
+    """About how many more answers a rival explains than it spoils. One that it only explains better counts half."""
+    pairs = [(each, rival.outcome(each.seen)) for each in wrong[:sample]]
+    gained = sum((1 if theirs.passed else 0.5) for ours, theirs in pairs if _vote_of(ours, theirs) == "rival")
+    if not gained:
+        return 0
+    lost = sum(not _is_right_too(rival, each) and rival.outcome(each.seen).failed for each in right[:sample])
+    return gained * len(wrong) / len(pairs) - lost * max(1, len(right) / sample) / 2

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias, get_args, get_type_hints
 
 from ligretto_spec.protocol.data import Data
-from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
+from ligretto_spec.spec.core.errors import InvalidInput, quoted
 
 from .places import Pieces, Place, Places
 
@@ -80,8 +80,10 @@ def _read_value(places: Places[Any], place: Place, value: Any) -> object:
 
 
 def _read_pile(places: Places[Any], place: Place, names: list[str | None]) -> tuple[str | None, ...]:
-    with error_context(str(place)):
+    try:
         return tuple(map(_reader(places.piece), names))
+    except InvalidInput as error:
+        raise InvalidInput(f"{place}: {error}", error.code) from None
 
 
 @lru_cache

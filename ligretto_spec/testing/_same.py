@@ -1,6 +1,7 @@
 """One move of a user's engine against the oracle's, judged, blamed and drawn as `check` does it."""
 
 import json
+from collections.abc import Sequence
 
 from ligretto_spec.conformance import blame
 from ligretto_spec.conformance.check.failure import Failure, failure_lines
@@ -8,13 +9,14 @@ from ligretto_spec.conformance.check.witness import differences_of
 from ligretto_spec.conformance.clients.replies import Reply, read_reply
 from ligretto_spec.conformance.findings import Finding
 from ligretto_spec.conformance.joining import context_of
-from ligretto_spec.conformance.judge import Judge, Observation, Outcome, Plan
+from ligretto_spec.conformance.judge import Judge, Observation, Outcome
+from ligretto_spec.conformance.plan import Plan
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.oracle import answer
 from ligretto_spec.protocol.rule_sets import RulesSource
 from ligretto_spec.spec.core.errors import InvalidInput, error_context, quoted
 from ligretto_spec.spec.core.rule_set import RuleSet
-from ligretto_spec.support.questions import Question, playing, steps_of, write_request
+from ligretto_spec.support.questions import AnyStep, Question, playing, steps_of, write_request
 
 from ._given import loaded
 
@@ -22,7 +24,7 @@ from ._given import loaded
 class EveryStep(Judge):
     """A judge that skips nothing, since the user chose the position and the move."""
 
-    def plan(self, question: Question) -> Plan:
+    def plan(self, question: Question, known: Sequence[AnyStep] = ()) -> Plan:
         steps = steps_of(self.game, self.rules, question.position, question.moves)
         return Plan(steps, steps[-1:])
 

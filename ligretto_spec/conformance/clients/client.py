@@ -3,9 +3,10 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from itertools import chain, pairwise
+from typing import TypeAlias, TypeVar
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
@@ -18,6 +19,7 @@ from .process import ProcessProgram
 from .program import Function, FunctionProgram, NoAnswer, Program
 from .replies import Reply, read_reply
 
+T = TypeVar("T")
 Subject: TypeAlias = Function | Sequence[str | os.PathLike[str]]
 """A function from request to answer, or a command as a list of words."""
 Reader: TypeAlias = Callable[[AnyGame, RuleSet, Question, Data], Reply]
@@ -92,20 +94,30 @@ class Client:
             return True
         return self.exhausted or (self._lost[kind] > 1000 * self._timeout / 4 and not insist)
 
-    def send_ahead(self, request: Data) -> None:
-        """Let the program start on the request that will be asked next."""
-        if self.as_sent(request) is request:
-            self._program.send_ahead(request)
-
     def as_sent(self, request: Data) -> Data:
         """A program that has no `deal` is asked to `start`."""
         return request | {"op": "start"} if request["op"] == "deal" and "deal" not in self.hello.limits.ops else request
 
     def ask(self, rules: RuleSet, question: Question, request: Data, read: Reader = read_reply) -> Reply:
         """Send a question as this request, and read the answer."""
+        return self._ask(rules, question, self.as_sent(request), None, read)
+
+    def ask_each(self, rules: RuleSet, asks: Iterable[tuple[Question, Data, T]]) -> Iterator[tuple[Question, Reply, T]]:
+        """Ask many questions, each with its request and anything to keep beside it. Read all that this yields.
+
+        The program works on one question while we read the last answer and make the next question.
+        """
+        sent = ((question, self.as_sent(request), kept) for question, request, kept in asks)
+        for current, following in pairwise(chain(sent, [None])):
+            if current and not self.has_given_up(current[0].kind):
+                question, request, kept = current
+                ahead = following[1] if following and not self.has_given_up(following[0].kind) else None
+                yield question, self._ask(rules, question, request, ahead, read_reply), kept
+
+    def _ask(self, rules: RuleSet, question: Question, request: Data, following: Data | None, read: Reader) -> Reply:
         start = time.monotonic()
         try:
-            answer = self._program.ask(self.as_sent(request))
+            answer = self._program.ask(request, following)
         except NoAnswer as trouble:
             if self._program.is_costly and trouble.kind != "malformed":
                 self.restart()

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Thread
 
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.text import DEEPEST
@@ -43,28 +43,17 @@ class ProcessProgram(Program):
         self._child = _Child(self._command)
         return self._exchange(self._child, HELLO, self._timeout * _START_UP)
 
-    def send_ahead(self, request: Data) -> None:
-        if self._child:
-            self._send(self._child, request)
-            # The writing thread must have its turn before we get busy.
-            self._child.written.wait(_GRACE)
-
-    def ask(self, request: Data) -> Data:
+    def ask(self, request: Data, following: Data | None = None) -> Data:
         if self._child is None:
             self.greet()
         assert self._child
-        return self._exchange(self._child, request, self._timeout)
+        return self._exchange(self._child, request, self._timeout, following)
 
-    def _send(self, child: "_Child", request: Data) -> None:
-        self._asked += 1
-        child.awaited = request
-        child.written.clear()
-        child.requests.put({"id": self._asked, **request})
-
-    def _exchange(self, child: "_Child", request: Data, timeout: float) -> Data:
-        if child.awaited is not request:
-            self._send(child, request)
-        child.awaited = None
+    def _exchange(self, child: "_Child", request: Data, timeout: float, following: Data | None = None) -> Data:
+        for unsent in filter(None, (None if child.awaited is request else request, following)):
+            self._asked += 1
+            child.requests.put({"id": self._asked, **unsent})
+        child.awaited = following
         try:
             result = child.answers.get(timeout=timeout)
         except Empty:
@@ -107,10 +96,11 @@ class _Child:
                 "crash", f"{quoted(command[0], 200)} cannot be started: {reason}{_hint(command[0])}"
             ) from None
         self.requests: SimpleQueue[Data | None] = SimpleQueue()
+        """Each is written only when the one before it has been answered."""
         self.answers: SimpleQueue[Data | NoAnswer | str] = SimpleQueue()
         """Each answer; or why there is none, which is empty if the output has ended."""
         self.awaited: Data | None = None
-        self.written = Event()
+        """The request that was sent ahead."""
         self.log, self.skipped = b"", ""
         self._listener = Thread(target=self._keep_log, daemon=True)
         self._listener.start()
@@ -130,7 +120,6 @@ class _Child:
                 with suppress(OSError):
                     stdin.write(json.dumps(request).encode() + b"\n")
                     stdin.flush()
-                self.written.set()
                 self.answers.put(self._read_answer(request))
 
     def _read_answer(self, request: Data) -> Data | NoAnswer | str:

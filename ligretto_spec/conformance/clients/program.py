@@ -32,11 +32,11 @@ class Program(ABC):
     """Whether a crash costs a restart."""
 
     @abstractmethod
-    def ask(self, request: Data) -> Data:
-        """The answer to a request, to which an `id` is added. Raises `NoAnswer`."""
+    def ask(self, request: Data, following: Data | None = None) -> Data:
+        """The answer to a request, to which an `id` is added. Raises `NoAnswer`.
 
-    def send_ahead(self, request: Data) -> None:  # noqa: B027
-        """Let the program start on the request that will be asked next, if it can do so while we work."""
+        Once it has answered, the program may start on `following`, which is the request that will be asked next.
+        """
 
     def greet(self) -> Data:
         """The answer to `hello`."""
@@ -54,7 +54,7 @@ class FunctionProgram(Program):
         self._function = function
         self._asked = 0
 
-    def ask(self, request: Data) -> Data:
+    def ask(self, request: Data, following: Data | None = None) -> Data:
         self._asked += 1
         try:
             result = self._function(json.loads(json.dumps({"id": self._asked, **request})))

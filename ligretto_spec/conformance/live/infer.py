@@ -1,15 +1,11 @@
 """Work out the rules of a program that cannot load a position: play under the best guess, and improve it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
 from ligretto_spec.conformance import habits, rivals
-from ligretto_spec.conformance.deviations import distance
 from ligretto_spec.conformance.infer import RuleInference
-from ligretto_spec.protocol import registry
-from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.spec.core.policy import keys_of
 from ligretto_spec.spec.core.rule_set import Option, RuleSet, options_of
 from ligretto_spec.support.live import live_play_of
@@ -24,15 +20,6 @@ class LiveInference(RuleInference):
     """Asks about options by playing more games."""
 
     pool: LivePool
-
-    def read_setup(self) -> None:
-        """Also start from the preset that has the most like the program's deck and layout."""
-        super().read_setup()
-        setup = {name: getattr(self.judge.rules, name) for name in self.judge.conformance.setup}
-        if setup:
-            with suppress(InvalidInput):
-                nearest = min(registry.presets(self.judge.game), key=lambda each: distance(each, each.replace(**setup)))
-                self.judge = replace(self.judge, rules=nearest.replace(**setup))
 
     def _ask_about(self, options: Sequence[Option]) -> None:
         if not options:

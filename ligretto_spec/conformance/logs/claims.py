@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from ligretto_spec.conformance.clients.replies import Reply
-from ligretto_spec.conformance.judge import OVER, Judge, Observation, Outcome, Plan
+from ligretto_spec.conformance.judge import OVER, Judge, Observation, Outcome
+from ligretto_spec.conformance.plan import Plan
 from ligretto_spec.spec.core.policy import Policy
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.support.conformance import AnyConformance, Limits, Sample, conformance_of, lacking
@@ -49,7 +50,7 @@ class LogJudge(Judge):
         """The entries of `lacks`, with those that its habits stand for."""
         return self._limits.lacks
 
-    def plan(self, question: Question) -> Plan:
+    def plan(self, question: Question, known: Sequence[AnyStep] = ()) -> Plan:
         """The step of a move, and what habits may make of it. Nothing that happened is skipped."""
         if not question.moves:
             return Plan()

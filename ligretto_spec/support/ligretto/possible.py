@@ -10,6 +10,7 @@ from random import Random
 from ligretto_spec.spec.core.cards import MOST_PLAYERS, Card
 from ligretto_spec.spec.ligretto.build import build_misfit
 from ligretto_spec.spec.ligretto.deal import stack_sizes
+from ligretto_spec.spec.ligretto.policies.deck import Deck, Layout
 from ligretto_spec.spec.ligretto.policies.scoring import Count
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.rules import Rules, seats
@@ -60,7 +61,7 @@ class Possible:
 @lru_cache(maxsize=512)
 def possible(rules: Rules) -> Possible:
     """What can occur under these rules."""
-    tables = [_any_table(rules, Random(seed)) for seed in range(_TRIES)]
+    tables = _any_tables(rules.deck, rules.layout, seats(rules)[0])
     players = [table.players[0] for table in tables]
     with_gaps = (replace(player, row=((), *player.row[1:])) for player in players)
     penalised = [
@@ -68,7 +69,6 @@ def possible(rules: Rules) -> Possible:
         for table, player in zip(tables, players, strict=True)
         for card in (player.stack[-1], player.row[0][-1], *player.discard[-1:])
     ]
-    pairs = product(rules.deck.cards, repeat=2) if rules.building.draws_on() else ()
     return Possible(
         gaps=any(after.stack and () in after.row for after in map(rules.refill.after_move, with_gaps)),
         empty_stack=not all(rules.ending.ends_round(replace(player, stack=())) for player in players),
@@ -77,8 +77,14 @@ def possible(rules: Rules) -> Possible:
         largest_deal=_largest_deal(rules),
         grown_stack=any(len(player.stack) > rules.layout.stack for seats in penalised for player in seats),
         singles=any(_leads_to_singles(rules, table) for table in tables),
-        builds=frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top)),
+        builds=_builds(Rules(deck=rules.deck, layout=rules.layout, building=rules.building)),
     )
+
+
+@lru_cache(maxsize=512)
+def _builds(rules: Rules) -> frozenset[tuple[Card, Card]]:
+    pairs = product(rules.deck.cards, repeat=2) if rules.building.draws_on() else ()
+    return frozenset((card, top) for card, top in pairs if not build_misfit(rules, card, top))
 
 
 def _largest_deal(rules: Rules) -> tuple[int, ...]:
@@ -90,15 +96,18 @@ def _largest_deal(rules: Rules) -> tuple[int, ...]:
     return (*largest, *[rules.layout.stack] * (MOST_PLAYERS - players))
 
 
-def _any_table(rules: Rules, rng: Random) -> Position:
-    """A deal for the smallest table, with some of the hand on the discard."""
-    players, size = [], seats(rules)[0]
-    for _ in range(size):
-        cards = rng.sample(rules.deck.cards, len(rules.deck.cards))
-        stack = tuple(cards.pop() for _ in range(rules.layout.stack))
-        row = tuple((cards.pop(),) for _ in range(rules.layout.slots(size)))
-        players.append(Player(stack=stack, row=row, hand=tuple(cards[3:]), discard=tuple(cards[:3])))
-    return Position(players=tuple(players), centre=())
+@lru_cache(maxsize=16)
+def _any_tables(deck: Deck, layout: Layout, size: int) -> tuple[Position, ...]:
+    """Some deals, with part of each hand on the discard."""
+
+    def player(rng: Random) -> Player:
+        cards = rng.sample(deck.cards, len(deck.cards))
+        stack = tuple(cards.pop() for _ in range(layout.stack))
+        row = tuple((cards.pop(),) for _ in range(layout.slots(size)))
+        return Player(stack=stack, row=row, hand=tuple(cards[3:]), discard=tuple(cards[:3]))
+
+    sources = map(Random, range(_TRIES))
+    return tuple(Position(players=tuple(player(rng) for _ in range(size)), centre=()) for rng in sources)
 
 
 def _leads_to_singles(rules: Rules, table: Position) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
@@ -15,6 +16,7 @@ from ligretto_spec.support.questions import Miss
 from ..possible import possible
 
 IN_PLAY = ("row", "stack", "discard")
+_whole_pile = lru_cache(whole_pile)
 
 
 @dataclass(kw_only=True)
@@ -60,7 +62,7 @@ class Builder:
 
     def run(self, suit: str | None = None) -> Cards:
         """The cards of a suit, or of any suit, in the order of a finished pile."""
-        return whole_pile(self.rules.deck, suit or self.rng.choice(self.rules.deck.suits))
+        return _whole_pile(self.rules.deck, suit or self.rng.choice(self.rules.deck.suits))
 
     def take(self, seat: int, card: Card) -> Card:
         """Claim a card that has no place yet."""
