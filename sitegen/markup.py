@@ -20,7 +20,7 @@ SITE_ONLY = re.compile(r"<!-- site: (.*?) -->", re.DOTALL)
 FENCE = r"^(?P<fence>```+).*?^(?P=fence)"
 """Patterns that rewrite a page match this first, so that they leave blocks of code alone."""
 
-_CODE_OR_CARD = re.compile(r"`([^`]+)`|\b(red|green|blue|yellow) \d+\b")
+_CODE_OR_CARD = re.compile(r"`([^`]+)`|\b(red|green|blue|yellow) \d+\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)

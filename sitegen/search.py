@@ -18,6 +18,15 @@ _OTHER_WORDS = {
     r"negative": "minus",
     r"ordinary": "normal regular standard",
     r"nerts": "nertz pounce",
+    r"idiot": "shithead",
+    r"call(s|ing)?": "shout say",
+    r"scor(e|es|ing)": "points count",
+    r"match": "game",
+    r"stack": "pile",
+    r"gaps?": "space",
+    r"ends?|ending": "over finish",
+    r"starts?": "first begins",
+    r"recycl(e|ing)": "shuffle",
 }
 """Patterns for the words of the docs, each with what a reader may type instead. A search also matches prefixes."""
 
@@ -28,12 +37,17 @@ _BOOSTS = {
 }
 """By address; the first that matches counts."""
 
+_GAME_OF_SECTION = r"(?:players/[\w-]+|(?:rules|games)/([\w-]+))/#"
+"""A question often names its game, which a section's heading does not."""
+
 
 def tune(path: Path) -> None:
     """Rewrite the index that the search plugin wrote."""
     index = json.loads(path.read_text(encoding="utf-8"))
     rules = {f"rules/{game.name}/#{rule}": rule for game in GAMES for rule in game.book.rules}
     for entry in index["docs"]:
+        if game := re.match(_GAME_OF_SECTION, entry["location"]):
+            entry["title"] += f"<span hidden> {game[1] or 'ligretto'} </span>"
         entry["title"], entry["text"] = _with_other_words(entry["title"]), _with_other_words(entry["text"])
         entry["boost"] = next((boost for pages, boost in _BOOSTS.items() if re.match(pages, entry["location"])), 1)
         if rule := rules.get(entry["location"]):

@@ -63,11 +63,13 @@ class Tab:
             self.settle()
 
     def choose(self, name, value):
-        field = self.element(name)
-        if not field.is_visible():
-            self.page.locator(f'details:has([id="{name}"]) > summary').click()
-        field.select_option(value)
+        self.element(name).select_option(value)
         self.settle()
+
+    def house_rule(self, setting):
+        if not self.element(f"pg-rules-{setting}").is_visible():
+            self.page.locator("#pg-rules-options > summary").click()
+        self.click(f"pg-rules-{setting}")
 
     def keys(self, *keys):
         for key in keys:
@@ -142,11 +144,11 @@ def test_a_deal_and_the_way_back(tab):
 
 def test_a_race_survives_a_house_rule_and_back_restores_both_after_another_game(tab):
     tab.click(*RACE)
-    tab.choose("pg-rules-collision", "both-back")
+    tab.house_rule("collision=both-back")
     tab.choose("pg-preset", "stress")
-    assert "collision=both-back" in tab.notice
+    assert "they all go back" in tab.notice
     tab.back()
-    assert tab.element("pg-rules-collision").input_value() == "both-back"
+    assert tab.element("pg-rules-collision=both-back").is_checked()
     tab.click("pg-race")
     assert tab.page.locator("#pg-ruling li strong").all_inner_texts() == ["Refused", "Refused"]
 
@@ -191,7 +193,7 @@ def test_a_misplay_leads_to_its_rule_and_no_link_is_dead(tab, site_url, page):
 
 def test_a_change_of_rules_judges_the_move_again(tab):
     tab.click(*MISPLAY)
-    tab.choose("pg-rules-misplay", "fine")
+    tab.house_rule("misplay=fine")
     tab.element("pg-rules-misplay-points").fill("4")
     tab.keys("Enter")
     assert tab.scores == [-7, -5]
@@ -206,6 +208,19 @@ def test_a_refused_value_is_explained_in_view_and_put_back(tab, key):
     assert "more than the deck's 40 cards" in tab.notice
     assert tab.shows("#pg-notice")
     assert tab.element("pg-rules-layout-stack").input_value() == "10"
+
+
+def test_a_refused_choice_is_put_back(tab):
+    tab.choose("pg-preset", "nerts")
+    tab.house_rule("building-step=any")
+    assert tab.notice.startswith("The rule was not changed.")
+    assert tab.element("pg-rules-building-step=one").is_checked()
+
+
+def test_both_rulings_of_a_race_show_on_a_phone(tab):
+    tab.page.set_viewport_size(PHONE)
+    tab.click(*RACE, "pg-race", "pg-if-collision=both-back")
+    assert all(map(tab.shows, ["#pg-ruling .pg-legal", "#pg-ruling .pg-refused", "#pg-ruling .pg-second"]))
 
 
 def test_a_race_under_two_rule_sets(tab):
@@ -257,7 +272,7 @@ def test_the_focus_stays_at_a_seat_whose_pile_has_run_out(tab):
 
 
 def test_a_shared_link_opens_on_its_comparison_on_a_phone(tab, page):
-    tab.choose("pg-rules-misplay", "fine")
+    tab.house_rule("misplay=fine")
     tab.click(*MISPLAY)
     tab.choose("pg-other", "nerts")
     tab.click("pg-copy")
@@ -316,7 +331,7 @@ def test_the_commands_read_the_downloads(tab, tmp_path):
         ran = subprocess.run([sys.executable, "-m", "ligretto_spec", command, path, "--json"], capture_output=True)
         return json.loads(ran.stdout)
 
-    tab.choose("pg-rules-misplay", "fine")
+    tab.house_rule("misplay=fine")
     tab.click(*LEGAL, "pg-1-flip")
     assert read_by("rules", "pg-save-rules")["misplay"] == {"kind": "fine", "points": 1}
     replayed = read_by("replay", "pg-save-record")

@@ -1,19 +1,21 @@
 """The forms: presets, every option and key, the deal and the examples."""
 
-import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 
 from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.data import Data
+from ligretto_spec.protocol.settings import as_word
 from ligretto_spec.protocol.writing import write_policy
+from ligretto_spec.spec.core.book import Meaning
 from ligretto_spec.spec.core.policy import Key, keys_of, kind_of
 from ligretto_spec.spec.core.rule_set import Option, options_of
 
 from .markup import Markup, control, field, options, tag
 from .table import HouseRules, SharedTable
-from .variations import rule_words, variations
+from .variations import variations
 
 
 def set_up(table: SharedTable) -> Markup:
@@ -24,18 +26,18 @@ def set_up(table: SharedTable) -> Markup:
     seed = "" if table.seed is None else str(table.seed)
     dealing = (
         field("Players", control("select", {"do": "deal", "field": "players"}, sizes, id="pg-players")),
-        field("Seed", control("input", {"do": "deal"}, id="pg-seed", inputmode="numeric", value=seed)),
+        field("Deal no.", control("input", {"do": "deal"}, id="pg-seed", inputmode="numeric", value=seed)),
     )
     chosen = table.example.name if table.example else None
     examples = options([("", "None")], None if chosen else ""), _examples(table.game.name, chosen)
-    changed = tag("a", ", ".join(table.house.settings), href="#pg-rules-options")
+    changed = tag("a", "House rules", href="#pg-rules-options"), ": ", " ".join(table.house.sentences)
     return tag(
         "div.pg-set-up",
         field("Rules", control("select", {"do": "preset"}, presets, id="pg-preset")),
         dealing if table.has_cards else None,
         control("button.pg-button.pg-main", {"do": "deal"}, "Deal", id="pg-deal"),
         field("Example", control("select", {"do": "example"}, examples, id="pg-examples")),
-        tag("p", "House rules: ", changed) if table.house.settings else None,
+        tag("p", changed) if table.house.settings else None,
     )
 
 
@@ -97,38 +99,45 @@ def house_rules(house: HouseRules, *, other: bool) -> Markup:
 
 
 def _option(house: HouseRules, option: Option, other: bool, name: str) -> Markup:
-    policy = getattr(house.rules, option.name)
+    policy, about = getattr(house.rules, option.name), registry.game_of(house.rules).book.options[option.name]
     values, event = write_policy(policy), {"do": "setting", "other": other, "option": option.name}
-    kinds = options(((each, each) for each in filter(None, map(kind_of, option.kinds))), values.get("kind"))
-    kind = control("select", event | {"key": "kind"}, kinds, id=name, aria_label=option.name) if kinds else None
+    kinds = {each: about.kinds[each] for each in filter(None, map(kind_of, option.kinds))}
+    kind = _one_of(about.text, kinds, values["kind"], event | {"key": "kind"}, name) if kinds else None
     keys = (
-        _key(key, values[key.name], event | {"key": key.name}, f"{name}-{key.name}") for key in keys_of(type(policy))
+        _key(key, about.keys, values[key.name], event | {"key": key.name}, f"{name}-{key.name}")
+        for key in keys_of(type(policy))
     )
     link = tag("a", _name(option.name), href=f"../options/{house.rules.game}/{option.name}/")
     changed = tag("span.pg-changed", "changed") if policy != getattr(house.preset, option.name) else None
-    meaning = tag("p", rule_words(house, option.name), id=f"{name}-in-words")
-    return tag("fieldset", tag("legend", link, changed), kind, keys, meaning, aria_describedby=f"{name}-in-words")
+    return tag("fieldset", tag("legend", link, changed), kind, keys)
 
 
-def _key(key: Key, value: object, event: Data, name: str) -> Markup:
+def _key(key: Key, meanings: Mapping[str, Meaning], value: object, event: Data, name: str) -> Markup:
+    """The book's sentence about a key, with a field in place of its value."""
+    before, _, after = meanings[key.name].text.partition(f"{{{key.name}}}")
     if key.choices and isinstance(value, list):
-        return tag(
-            "div.pg-ticks",
-            tag("span", _name(key.name)),
-            _ticks(key, value, event, name),
-            role="group",
-            aria_label=key.name,
-        )
-    if isinstance(value, bool):
-        return tag("label.pg-tick", control("input", event, type="checkbox", id=name, checked=value), _name(key.name))
+        return tag("div", tag("p", before), _ticks(key, value, event, name), role="group", aria_label=before)
     if key.choices:
-        choices = options(((json.dumps(each), str(each)) for each in key.choices), json.dumps(value))
-        return field(_name(key.name), control("select", event, choices, id=name))
-    if key.numbers and not key.is_list:
-        bounds = {"min": key.numbers[0], "max": key.numbers[-1]}
-        return field(_name(key.name), control("input", event, type="number", id=name, value=str(value), **bounds))
-    written = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return field(_name(key.name), control("input", event, id=name, value=written))
+        choices = {word: meanings[f"{key.name}={word}"] for word in map(as_word, key.choices)}
+        return _one_of(before, choices, as_word(value), event, name)
+    if isinstance(value, list):
+        entry = control("input", event, id=name, value=", ".join(map(str, value)))
+    else:
+        bounds = {"min": key.numbers[0], "max": key.numbers[-1]} if key.numbers else {}
+        entry = control("input", event, type="number", id=name, value=str(value), **bounds)
+    return tag("label", before, entry, after)
+
+
+def _one_of(question: str, choices: Mapping[str, Meaning], chosen: object, event: Data, name: str) -> Markup:
+    buttons = (
+        tag(
+            "label.pg-choice",
+            control("input", event, type="radio", id=f"{name}={word}", name=name, value=word, checked=word == chosen),
+            re.sub(r"\{\w+\}", "…", meaning.text),
+        )
+        for word, meaning in choices.items()
+    )
+    return tag("div", tag("p", question), buttons, role="radiogroup", aria_label=question)
 
 
 def _ticks(key: Key, items: list[object], event: Data, name: str) -> Iterator[Markup]:

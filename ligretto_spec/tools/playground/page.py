@@ -85,7 +85,7 @@ def _race(table: SharedTable) -> Content:
             aria_label=f"Time of card {index + 1} in ms",
         )
         cards.append(tag("li", tag("div.pg-racer", tag("span", words), time, "ms")))
-    hint = tag("p.pg-quiet", "Play a card for each racer, the one that lies lowest first. Then press Land.")
+    hint = tag("p.pg-quiet", "Play each racer's card, starting with the one at the bottom. Then press Land.")
     return tag("h2", "Race"), hint, tag("ol", cards)
 
 

@@ -36,7 +36,7 @@ def ruling(table: SharedTable) -> Content:
     over = tag("p", tag("strong", "The round is over.")) if table.position.over and not last.start.over else None
     second = tag("div.pg-second", _other_ruling(last, table.other)) if table.other else None
     then = tag("p.pg-quiet", said(prompt)) if prompt else None
-    return tag("h2", f"Move {len(table.steps)}. ", _move_words(last)), _ruled(last), over, second, then
+    return tag("h2", f"Move {len(table.steps)}. ", _move_words(last)), _ruled(last, second), over, then
 
 
 def _move_words(table: SharedTable) -> str:
@@ -44,8 +44,8 @@ def _move_words(table: SharedTable) -> str:
     return "A race." if step.ruling.plays else said(view_of(table.game).describe(step.move))
 
 
-def _ruled(table: SharedTable) -> Content:
-    """The verdict on a table's only move, with its rules and the house rules that decided it."""
+def _ruled(table: SharedTable, second: Content = None) -> Content:
+    """The verdict on a table's only move and any second opinion, then its rules and the house rules that decided it."""
     game, step = table.game, table.steps[-1]
     verdict: Content = _verdict(game, step.ruling, "Legal")
     if step.ruling.plays:
@@ -58,7 +58,7 @@ def _ruled(table: SharedTable) -> Content:
     named = [step.ruling.rule, *(each.rule for each in step.ruling.plays or ())]
     links = [rule_link(game, rule) for rule in step.ruling.steps if rule not in named]
     applied = tag("p.pg-applied", "Rules applied: ", ((" · " if at else "", link) for at, link in enumerate(links)))
-    return verdict, _house_rules(table), applied if links else None
+    return verdict, second, _house_rules(table), applied if links else None
 
 
 def _house_rules(table: SharedTable) -> Content:
@@ -142,7 +142,9 @@ def _what_if(table: SharedTable, other: HouseRules | None) -> Content:
 
 
 def _side(ours: SharedTable, house: HouseRules) -> Markup:
-    heading = tag("h3", f"Under {_name(ours, house)}")
+    name = _name(ours, house)
+    listed = tag("p.pg-quiet", " ".join(house.sentences)) if house.sentences and name == house.title else None
+    heading = tag("h3", f"Under {name}"), listed
     try:
         table = ours.under(house)
     except InvalidInput as error:

@@ -13,7 +13,7 @@ from .examples import open_example
 from .link import read_link
 from .state import State
 from .table import HouseRules, SharedTable, dealt
-from .words import problem_words
+from .words import problem_words, rule_problem_words
 
 _RANDOM_SEEDS = 100_000
 _SEED_DIGITS = 15
@@ -44,8 +44,8 @@ def example(state: State, event: Data) -> State:
     if not event["value"]:
         return replace(state, table=replace(state.table, example=None), notice="")
     table = open_example(event["value"])
-    lost = [each for each in state.table.house.settings if each not in table.house.settings]
-    notice = f"This example has its own rules, without {', '.join(lost)}. {_WAY_BACK}" if lost else ""
+    lost = " ".join(each for each in state.table.house.sentences if each not in table.house.sentences)
+    notice = f"This example has its own rules, without yours: “{lost}” {_WAY_BACK}" if lost else ""
     return _opened(state, table, notice)
 
 
@@ -58,7 +58,7 @@ def deal(state: State, event: Data) -> State:
     """Start a match, with the `players` or the `seed` that a field names, or else from a random seed."""
     table, text = state.table, event.get("value", "").strip()
     if text and not (text.isdecimal() and len(text) <= _SEED_DIGITS):
-        raise InvalidInput(f"{quoted(text)} is not a seed. Give a whole number.")
+        raise InvalidInput(f"{quoted(text)} is not the number of a deal. Give a whole number.")
     if event.get("field") == "players":
         return _dealt(state, table.house, int(text), table.seed)
     return _dealt(state, table.house, len(table.start.players), int(text) if text else None)
@@ -88,7 +88,8 @@ def preset(state: State, event: Data) -> State:
     except InvalidInput:
         pass
     changed = _under(state, house)
-    lost = f" It cannot have your house rules ({', '.join(settings)}). {_WAY_BACK}" if settings else ""
+    words = " ".join(state.table.house.sentences)
+    lost = f" It cannot have your house rules: “{words}” {_WAY_BACK}" if words else ""
     return replace(changed, notice=changed.notice.removesuffix(f" {_WAY_BACK}" if lost else "") + lost)
 
 
@@ -110,7 +111,10 @@ def setting(state: State, event: Data) -> State:
         if "item" in event:
             items = [each for each in write_policy(getattr(house.rules, option)).get(key, ()) if each != event["item"]]
             value = [*items, event["item"]] if value else items
-        house = house.changed(f"{option}.{key}={as_word(value)}")
+        try:
+            house = house.changed(f"{option}.{key}={as_word(value)}")
+        except InvalidInput as error:
+            raise InvalidInput(f"The rule was not changed. {rule_problem_words(error)}") from None
     else:
         house = replace(house, rules=house.preset)
     return _beside(state, house) if event["other"] else _under(state, house)

@@ -11,7 +11,7 @@ from ligretto_spec.protocol.game import AnyGame
 from ligretto_spec.protocol.settings import departures, read_settings, write_settings
 from ligretto_spec.protocol.values import read_moves, read_position
 from ligretto_spec.spec.core.book import Example
-from ligretto_spec.spec.core.errors import InvalidInput
+from ligretto_spec.spec.core.errors import InvalidInput, counted
 from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.editor import editor_of
@@ -51,9 +51,16 @@ class HouseRules:
         return write_settings(self.preset, self.rules)
 
     @property
+    def sentences(self) -> list[str]:
+        """The house rules in words, one for each option that differs from the preset's."""
+        book, changed = registry.game_of(self.rules).book, departures(self.preset, self.rules)
+        return [book.words(option, getattr(self.rules, option), keys) for option, keys in changed.items()]
+
+    @property
     def title(self) -> str:
-        """Such as "nerts with misplay=fine"."""
-        return " with ".join(filter(None, [self.preset.name, ", ".join(self.settings)]))
+        """Such as "nerts with 2 house rules"."""
+        count = len(self.sentences)
+        return f"{self.preset.name} with {counted(count, 'house rule')}" if count else self.preset.name
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -56,14 +56,17 @@ def variations(house: HouseRules) -> list[Variation]:
 
 @lru_cache(maxsize=8)
 def deciding(table: SharedTable) -> list[Variation]:
-    """The variations under which a table's only move, from the same cards, has another outcome."""
+    """The variations under which a table's only move, from the same cards, has another outcome.
+
+    Those that change the verdict come first.
+    """
     found = []
     for variation in variations(table.house):
         with suppress(InvalidInput):
             table.game.check_position(variation.house.rules, table.start)
-            if _outcome(table.under(variation.house)) != _outcome(table):
-                found.append(variation)
-    return found
+            if _outcome(theirs := table.under(variation.house)) != _outcome(table):
+                found.append((_verdicts(theirs) == _verdicts(table), variation))
+    return [variation for _, variation in sorted(found, key=lambda each: each[0])]
 
 
 def _outcome(table: SharedTable) -> object:

@@ -1,6 +1,7 @@
 """The referee's words as players say them."""
 
 import re
+from collections.abc import Mapping
 
 from ligretto_spec.render.spoken import capitalised, spoken
 
@@ -11,6 +12,15 @@ _PLACES = {
     r"\b(row|centre)\[(\d+)\]": r"\1 slot \2",
 }
 """How an error names a place in a position's JSON, and the same in words."""
+_RULES = {
+    r"^(\w+: )+": "",
+    r"^expected": "give",
+    r"is in both .*": "has an effect already, so take that away first",
+    r"name at least one of .*": "a card must be built from at least one place",
+    r'step = "any" .*': "cards that may be lower by any amount cannot also be built from the row",
+    r'with "row" among the sources': "if cards may be built from the row,",
+}
+"""How an error names the keys of a rule set, and the same in words."""
 
 
 def plain(text: str) -> str:
@@ -30,7 +40,16 @@ def said(words: str) -> str:
 
 def problem_words(error: Exception | str) -> str:
     """What is wrong with a position, without the advice on how to write its JSON."""
+    return said(_reworded(error, _PLACES))
+
+
+def rule_problem_words(error: Exception) -> str:
+    """What is wrong with a house rule, without the advice on how to write its file."""
+    return sentence(_reworded(error, _RULES))
+
+
+def _reworded(error: Exception | str, replacements: Mapping[str, str]) -> str:
     words = str(error).partition(". ")[0]
-    for path, place in _PLACES.items():
-        words = re.sub(path, place, words)
-    return said(words)
+    for pattern, replacement in replacements.items():
+        words = re.sub(pattern, replacement, words)
+    return words

@@ -37,11 +37,15 @@ def test_a_link_holds_a_race_that_has_not_landed():
 RELEASED = json.loads((Path(__file__).parent / "released_links.json").read_text())
 
 
+def written(house):
+    return " with ".join(filter(None, [house.preset.name, ", ".join(house.settings)]))
+
+
 @pytest.mark.parametrize("made", RELEASED.values(), ids=RELEASED)
 def test_a_link_of_the_first_release_opens(made):
     visitor = Visitor(made["link"])
     table = visitor.playground.state.table
-    assert (table.house.title, table.other and table.other.title) == (made["rules"], made["other"])
+    assert (written(table.house), table.other and written(table.other)) == (made["rules"], made["other"])
     assert [step.ruling.code for step in table.steps] == made["codes"]
     assert visitor.panel("ruling").startswith(f"Move {len(made['codes'])}.")
     assert "Player 2" in visitor.panel("board")

@@ -8,6 +8,8 @@ from ligretto_spec.protocol import registry
 
 from .visitor import LEGAL, MISPLAY, RACE, Visitor, at_table, link_to
 
+SETTING = r"[a-z][._=][a-z]"
+
 
 @pytest.fixture
 def visitor():
@@ -26,7 +28,7 @@ def test_new_rules_judge_the_same_moves_again(visitor):
     visitor.press(*MISPLAY)
     visitor.enter("pg-rules-misplay", "fine")
     visitor.enter("pg-rules-misplay-points", "4")
-    assert "ligretto with misplay=fine, misplay.points=4" in visitor.notice
+    assert "House rules : A misplayed card is taken back, and a fine of 4 is" in visitor.panel("head")
     assert visitor.scores()[0] == 1 - 2 * 2 - 4
 
 
@@ -44,7 +46,8 @@ def test_a_change_of_rules_keeps_a_staged_race_and_the_players():
 def test_a_preset_keeps_the_house_rules(visitor):
     visitor.enter("pg-rules-misplay", "fine")
     visitor.enter("pg-preset", "dutch-blitz")
-    assert "The rules are now dutch-blitz with misplay=fine." in visitor.notice
+    assert "The rules are now dutch-blitz with 1 house rule." in visitor.notice
+    assert visitor.shown("pg-rules-misplay") == "fine"
     visitor.press("pg-rules-clear")
     assert visitor.shown("pg-rules-misplay") == "take-back"
 
@@ -58,7 +61,7 @@ def test_house_rules_that_cannot_stay_are_named_and_back_restores_them(visitor, 
     visitor.enter("pg-rules-misplay", "fine")
     before = visitor.html
     visitor.enter(name, value)
-    assert re.search("misplay=fine.*Back", visitor.notice)
+    assert re.search("a fine of 1 .*Back", visitor.notice)
     visitor.back()
     assert visitor.html == before
 
@@ -89,12 +92,36 @@ def test_rules_that_cannot_have_the_cards_deal_again_and_leave_a_way_back():
     assert visitor.start()["players"][0]["row"][0] == ["R5", "G4"]
 
 
-def test_a_bad_value_gets_a_message_and_changes_nothing(visitor):
+@pytest.mark.parametrize(
+    ("preset", "name", "value", "why"),
+    [
+        ("ligretto", "layout-stack", "40", "A stack of 40 and a row of 5 need more than the deck's 40 cards."),
+        ("ligretto", "deck-ranks", "20", "Give a whole number from 2 to 13, not 20."),
+        ("ligretto", "layout-row", "x", 'Give a whole number from 1 to 51, not "x".'),
+        ("nerts", "building-step", "any", "Cards that may be lower by any amount cannot also be built from the row."),
+        ("nerts", "layout-row", "20", "If cards may be built from the row, a row has at most"),
+        ("idiot", "effects-burn-2", True, 'The rank "2" has an effect already, so take that away first.'),
+    ],
+)
+def test_a_bad_value_gets_a_message_in_players_words_and_changes_nothing(preset, name, value, why):
+    visitor = at_table(preset)
     before = visitor.html
-    reply = visitor.enter("pg-rules-layout-stack", "40")
+    reply = visitor.enter(f"pg-rules-{name}", value)
     assert reply["problem"]
-    assert "more than the deck's 40 cards" in reply["notice"]
+    assert reply["notice"].startswith(f"The rule was not changed. {why}")
+    assert not re.search(SETTING, reply["notice"])
     assert visitor.html == before
+
+
+@pytest.mark.parametrize("preset", ["nerts", "idiot", "ligretto-dice", "stress"])
+def test_the_page_speaks_of_house_rules_in_sentences(preset):
+    visitor = at_table(preset)
+    choices = [name for name in visitor.controls() if re.fullmatch("pg-rules-[a-z_]+=.*", name)]
+    for name, value in dict(choice.split("=") for choice in choices).items():
+        visitor.enter(name, value)
+    shown = " ".join([visitor.notice, visitor.panel("head"), visitor.panel("tail")])
+    assert "House rules :" in shown
+    assert re.findall(rf"{SETTING}|[{{}}]|any-time|play-on|when-stuck|SHDC", shown) == []
 
 
 def test_lists_are_typed_or_ticked(visitor):
@@ -133,7 +160,8 @@ def test_one_house_rule_is_compared_in_one_step(visitor):
     assert "what follows differs" in visitor.panel("ruling")
     assert visitor.shown("pg-other") == "misplay=fine"
     visitor.enter("pg-other-misplay-points", "3")
-    assert visitor.shown("pg-other") == "ligretto with misplay=fine, misplay.points=3"
+    assert visitor.shown("pg-other") == "ligretto with 1 house rule"
+    assert "a fine of 3 is" in visitor.panel("comparison")
     visitor.enter("pg-other", "flip.count=1")
     assert "The two agree." in visitor.panel("ruling")
 
@@ -142,8 +170,8 @@ def test_the_house_rules_that_would_change_a_move_are_offered(visitor):
     visitor.press(*RACE)
     visitor.enter("pg-time-1", "40")
     visitor.press("pg-race")
-    offered = {name.removeprefix("pg-if-") for name in visitor.controls() if name.startswith("pg-if-")}
-    assert offered == {"collision=first-to-reach", "collision=both-back", "refill=by-move"}
+    offered = [name.removeprefix("pg-if-") for name in visitor.controls() if name.startswith("pg-if-")]
+    assert offered == ["collision=first-to-reach", "collision=both-back", "refill=by-move"]
     visitor.press("pg-if-collision=first-to-reach")
     assert verdicts(visitor) == ["Lands", "Refused", "Refused", "Lands"]
     assert "The rulings differ." in visitor.panel("ruling")

@@ -70,7 +70,9 @@ class Visitor:
         return self.reply
 
     def enter(self, name, value):
-        return self.send(self.controls()[name] | {"value": value})
+        """Fill in a field, or choose from a list or a group of radio buttons."""
+        controls = self.controls()
+        return self.send((controls.get(name) or controls[f"{name}={value}"]) | {"value": value})
 
     def panel(self, name):
         """The words of one section."""
@@ -82,7 +84,9 @@ class Visitor:
         return [int(score) for score in re.findall(r"Player \d+ (-?\d+) point", self.panel(name))]
 
     def shown(self, name):
-        """The value of an input or a list."""
+        """The value of an input, a list or a group of radio buttons."""
+        if found := re.search(rf'name="{name}" value="([^"]*)" checked', self.html):
+            return found[1]
         if found := re.search(rf'<select[^>]* id="{name}".*?</select>', self.html):
             return unescape(re.search(r'<option value="([^"]*)" selected', found[0])[1])
         return unescape(re.search(rf'<input[^>]* id="{name}"[^>]* value="([^"]*)"', self.html)[1])
