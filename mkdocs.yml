@@ -53,7 +53,7 @@ plugins:
   - search:
       # A rule's ID keeps its dot. Short words count as separators, since each word of a query matches as a prefix:
       # "can I" would find Idiot. The stop word filter cannot prevent that.
-      separator: '[\s\-,:;!?()"“”]+|\.(?!\w)|\b([Ii][fnst]?|[Aa][nst]?|[Tt]he(re)?|to|of|on|my|we|[Dd]o(es)?|[Cc]an|[Ww]hat|happens|[Hh]ow|many)\b'
+      separator: '[\s\-,:;!?()"“”]+|\.(?!\w)|\b([Ii][fnst]?|[Aa][nst]?|[Tt]he(re)?|to|of|on|my|we|[Dd]o(es)?|[Cc]an|[Ww]hat|happens|[Hh]ow|many|[Yy]our?|[Aa]re|am|be|allowed|gets?|go(es)?|put|with|for|me)\b'
       pipeline: []
       fields: { title: { boost: 30 } }
 

@@ -27,7 +27,11 @@ def figure(shown: Story) -> str:
     trial = link("Try it", f"playground.md#example={shown.game.name}/{shown.example}", "try") if shown.example else ""
     head = tag("div", "figure-head", tag("p", "", words(shown.why)), trial)
     body = _frames(shown.frames) + _lines(shown.game, shown.lines)
-    return _figure(head, _settings(shown.game, shown.settings), body)
+    rules = " ".join(
+        link(words(said), f"options/{shown.game.name}/{option}.md", "source") for option, said in shown.house_rules.items()
+    )
+    under = tag("p", "under", "House rules: ", rules) if rules else _settings(shown.game, shown.settings)
+    return _figure(head, under, body)
 
 
 def comparison(columns: Sequence[tuple[str, Question]], preset: str = "") -> str:

@@ -32,7 +32,8 @@ def poster(story: Story) -> str:
     frames = [_frame(frame.caption, frame.drawing) for frame in story.frames if frame.drawing]
     table = _beside(frames) if sum(frame.width for frame in frames) <= _WIDEST else _below(frames)
     width = max(table.width, _NARROWEST if story.why else 0)
-    settings = f"With {', '.join(story.settings)}" if story.settings else ""
+    rules = " ".join(story.house_rules.values())
+    settings = f"House rules: {rules}" if rules else "".join(f"Under {preset}" for preset in story.settings)
     head = _paragraphs([(story.why, _INK), (settings, _GREY)], width)
     felt = f'<rect width="{width}" height="{table.height}" fill="#f1f5f0"/>'
     whole = _below([head, _Block(felt + table.drawing, width, table.height), _paragraphs(list(_told(story)), width)])

@@ -37,6 +37,9 @@ _BOOSTS = {
 }
 """By address; the first that matches counts."""
 
+_WHOLE_PAGE = 0.4
+"""The theme multiplies a page's score by up to 2.5, and then hides the section that has the answer."""
+
 _GAME_OF_SECTION = r"(?:players/[\w-]+|(?:rules|games)/([\w-]+))/#"
 """A question often names its game, which a section's heading does not."""
 
@@ -50,6 +53,8 @@ def tune(path: Path) -> None:
             entry["title"] += f"<span hidden> {game[1] or 'ligretto'} </span>"
         entry["title"], entry["text"] = _with_other_words(entry["title"]), _with_other_words(entry["text"])
         entry["boost"] = next((boost for pages, boost in _BOOSTS.items() if re.match(pages, entry["location"])), 1)
+        if "#" not in entry["location"]:
+            entry["boost"] *= _WHOLE_PAGE
         if rule := rules.get(entry["location"]):
             entry["title"] += f" <code>{escape(rule)}</code>"
     path.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ligretto_spec.protocol import oracle, registry
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import AnyGame
+from ligretto_spec.protocol.settings import departures, read_settings
 from ligretto_spec.protocol.values import with_nulls
 from ligretto_spec.render import focus
 from ligretto_spec.render.scene import Area, Scene, all_shown
@@ -62,6 +63,14 @@ class Story:
     """The name of its preset, or else how its rules differ from the defaults."""
     example: str = ""
     """The name under which the playground opens it."""
+
+    @property
+    def house_rules(self) -> dict[str, str]:
+        """Its settings in words, by option. A preset has none."""
+        default = registry.default_rules(self.game.name)
+        rules = registry.reader().changed(default, read_settings(each for each in self.settings if "=" in each))
+        changed = departures(default, rules).items()
+        return {option: self.game.book.words(option, getattr(rules, option), keys) for option, keys in changed}
 
 
 def of_example(game: AnyGame, example: Example) -> Story:

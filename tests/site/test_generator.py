@@ -167,3 +167,9 @@ def test_on_the_site_a_link_out_of_the_docs_leads_to_a_copy_of_the_file():
     assert site.finished("formal/x.md", text) == "[a](../source/Makefile.md#line-0-3) b [c](../index.md) d"
     [copy] = site.linked_sources("formal/x.md", text)
     assert (copy.path, ".PHONY" in copy.text) == ("source/Makefile.md", True)
+
+
+def test_a_picture_says_its_house_rules_in_words():
+    page = site.finished("games/idiot.md", "![](../pictures/example/idiot/a-follow-up-in-time.svg)\n")
+    assert "until the next player moves" in page
+    assert "follow_up=race" not in page
