@@ -28,7 +28,8 @@ def figure(shown: Story) -> str:
     head = tag("div", "figure-head", tag("p", "", words(shown.why)), trial)
     body = _frames(shown.frames) + _lines(shown.game, shown.lines)
     rules = " ".join(
-        link(words(said), f"options/{shown.game.name}/{option}.md", "source") for option, said in shown.house_rules.items()
+        link(words(said), f"options/{shown.game.name}/{option}.md", "source")
+        for option, said in shown.house_rules.items()
     )
     under = tag("p", "under", "House rules: ", rules) if rules else _settings(shown.game, shown.settings)
     return _figure(head, under, body)

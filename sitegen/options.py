@@ -1,5 +1,6 @@
 """A page for each option, with its kinds and the values of its keys side by side."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -82,7 +83,7 @@ def _about_key(game: AnyGame, option: Option, key: Key) -> str:
     """The key's own sources stand here, since they need not know each of the values that are shown."""
     general = game.book.options[option.name].keys[key.name]
     kinds = [kind_of(kind) or "" for kind in option.kinds if key in keys_of(kind)]
-    about = [] if "{" in general.text else [prose(general.text)]
+    about = [prose(each) for each in re.split(r"(?<=\.) ", general.text) if "{" not in each]
     if len(kinds) < len(option.kinds):
         about.append(f"A key of {', '.join(f'`{kind}`' for kind in kinds)}.")
     if key.numbers:
@@ -101,7 +102,7 @@ def _values(game: AnyGame, option: Option, key: Key, examples: Sequence[Question
         yield _Choice(
             label=word,
             meaning=game.book.words(option.name, policy, [key.name]),
-            sources=own.sources if (own := meanings.get(f"{key.name}={word}")) else (),
+            sources=own.sources if (own := meanings.get(f"{key.name}={word.replace(',', ', ')}")) else (),
             change=partial(_changed, option.name, policy, {key.name: value}),
             presets=[rules.name for rules in presets if getattr(getattr(rules, option.name), key.name, None) == value],
         )
