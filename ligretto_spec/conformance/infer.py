@@ -56,8 +56,9 @@ class RuleInference:
         self._unseen_setup: Sequence[str] = ()
         self._probed: set[str] = set()
         self._bearing: dict[Observation, tuple[set[str], set[str]]] = {}
-        self._votes: dict[tuple[RuleSet, RuleSet], tuple[Votes, int]] = {}
-        """For each holder and rival: the votes, and how many answers the pool had then."""
+        self._votes: dict[object, Votes] = {}
+        self._told: set[tuple[Policy, Policy]] = set()
+        """Each policy with a neighbour that the answers have ruled out beyond doubt."""
         self._win_guesses: list[Policy] | None = None
 
     def read_setup(self) -> None:
@@ -190,12 +191,11 @@ class RuleInference:
 
     def votes(self, option: str, rival: RuleSet) -> Votes:
         """What the pool says for the best rule set so far, and for a rival that differs from it in one option."""
-        key, size = (self.judge.rules, rival), len(self.pool.observations)
-        votes, counted_at = self._votes.get(key, (Votes(), None))
-        if counted_at != size and not (votes.holds and votes.is_decisive):
-            votes = count_votes(self.pool, self.judge, replace(self.judge, rules=rival), self._evidence(option))
-            self._votes[key] = votes, size
-        return votes
+        key = self.judge.rules, rival, len(self.pool.observations)
+        if key not in self._votes:
+            judge = replace(self.judge, rules=rival)
+            self._votes[key] = count_votes(self.pool, self.judge, judge, self._evidence(option))
+        return self._votes[key]
 
     def conclude(self, assumed: RuleSet | None, options: Sequence[Option]) -> Inference:
         """Take what was not observed from `assumed`, or else from the closest preset."""
@@ -239,7 +239,12 @@ class RuleInference:
         numbers = {key.name for key in keys_of(type(policy)) if key.numbers and kind_of(type(policy))}
         as_played = self.judge.conformance.as_played
         for name, rival in neighbours:
-            votes = Votes() if as_played(rival) == as_played(rules) else self.votes(option.name, rival)
+            is_alike, pair = as_played(rival) == as_played(rules), (policy, getattr(rival, option.name))
+            if pair in self._told and not is_alike:
+                continue
+            votes = Votes() if is_alike else self.votes(option.name, rival)
+            if votes.holds and votes.is_decisive:
+                self._told.add(pair)
             if not votes.holds and (any(votes) or f"{option.name}.{name}" not in self._probed):
                 yield f"{option.name}.{name}", rival, not any(votes)
             if name in numbers and any(votes) and not votes.holds:

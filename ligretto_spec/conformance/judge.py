@@ -15,8 +15,7 @@ from ligretto_spec.support.questions import AnyStep, Question
 
 from . import compare
 from .clients.replies import MOVES, Reply
-from .plan import IMPOSSIBLE as IMPOSSIBLE
-from .plan import Plan, Planner
+from .plan import IMPOSSIBLE, Plan, Planner
 
 _TOO_UNLIKELY = 1e-9
 """Cards were not shuffled if a shuffle would leave them so much like they were less often than this."""

@@ -15,7 +15,8 @@ from ligretto_spec.support.questions import AnyStep, Question, Scenario, playing
 from . import generate
 from .clients.client import Client
 from .clients.replies import Reply
-from .judge import IMPOSSIBLE, Judge, Observation, Outcome
+from .judge import Judge, Observation, Outcome
+from .plan import IMPOSSIBLE
 
 CANNOT_HOLD = "the program cannot hold such positions"
 _GIVEN_UP = "the program kept crashing or hanging"

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from ligretto_spec.conformance import blame
 from ligretto_spec.conformance.findings import Finding, blocked_rules, candidates, findings
-from ligretto_spec.conformance.judge import IMPOSSIBLE, Judge, Outcome
+from ligretto_spec.conformance.judge import Judge, Outcome
+from ligretto_spec.conformance.plan import IMPOSSIBLE
 from ligretto_spec.conformance.pool import CANNOT_HOLD, Pool
 from ligretto_spec.conformance.traces import Trace, rules_tested, trace_of, trace_step
 from ligretto_spec.support.conformance import lacking
