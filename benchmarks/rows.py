@@ -24,7 +24,7 @@ PROGRAM = [sys.executable, str(Path(__file__).with_name("program.py"))]
 LOADING = "fits,deal,play,legal,stuck,score,winners"
 
 # The presets and pairs that took longest when all were timed.
-SLOW_PRESETS = ("dutch-blitz", "ligretto-online", "nerts", "nerts-nna", "rasender-teufel")
+SLOW_PRESETS = ("dutch-blitz", "idiot-series", "nerts", "nerts-nna", "shithead-common")
 SLOW_PAIRS = (
     ("rasender-teufel", "nerts-nna"),
     ("rasender-teufel", "nerts"),

@@ -69,7 +69,7 @@ if TYPE_CHECKING:
     from .tools.replay import Replay, replay
     from .tools.simulate import Estimates, Figures, Simulation, simulate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AnswerGroup",
