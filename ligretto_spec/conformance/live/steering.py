@@ -1,12 +1,13 @@
 """The next move of a live game: one that shows something new if there is any, and otherwise one that makes progress."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from operator import itemgetter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ligretto_spec.conformance import rivals
 from ligretto_spec.conformance.clients.client import Client
@@ -38,14 +39,20 @@ _MOST_IMPOSSIBLE = 40
 """A game is given up after so many moves in a row from positions that the rules never lead to."""
 
 
-class Choice(NamedTuple):
+@dataclass(eq=False)
+class Choice:
     """A move, with the ways in which it can be like earlier ones."""
 
     move: Any
     """Without the shuffle that its step may have."""
     step: AnyStep
     sort: Hashable
-    features: Sequence[Hashable]
+    _features: Iterable[Hashable]
+
+    @cached_property
+    def features(self) -> Sequence[Hashable]:
+        """They cost more than the step, and most moves that only make progress are dropped without them."""
+        return list(self._features)
 
 
 class Steering:
@@ -61,13 +68,15 @@ class Steering:
 
     def novelty(self, choice: Choice) -> float:
         """Mostly that of its rarest feature. A move that ends the round is held back, so that others come first."""
-        rarities = [1 / (1 + self.covered[each]) for each in choice.features]
+        rarities = [1 / (1 + self.covered.get(each, 0)) for each in choice.features]
         novelty = max(rarities) + 0.01 * sum(rarities)
         ends = choice.step.ruling.position.over and not choice.step.before.over
         return novelty * self.rng.random() ** 4 if ends else novelty
 
     def avoids(self, choice: Choice) -> bool:
         """Whether the program would most likely get the move wrong again, in a way that wastes it."""
+        if not self.in_vain:
+            return False
         counts = ((self.in_vain[each], self.covered[each]) for each in choice.features if each in self.in_vain)
         return any(vain >= _ENOUGH_IN_VAIN and 4 * vain > 3 * made for vain, made in counts)
 
@@ -82,7 +91,7 @@ class Chooser:
         self._last: dict[int | None, Hashable] = {}
         self._depth: Counter[int | None] = Counter()
         """How many cards each seat has dug out since it last rearranged its cards."""
-        self._tried: set[tuple[Any, Any]] = set()
+        self._tried: defaultdict[Any, set[Any]] = defaultdict(set)
         """Each move that has changed nothing, with its player's cards, or else the whole position, at the time."""
         self._idle = 0
         self._shufflers: dict[str, RuleSet] = {}
@@ -116,7 +125,7 @@ class Chooser:
             self._steering.in_vain.update(choice.features)
         if after == step.before:
             is_own = seat is not None and not self._follower.was_right
-            self._tried.add((choice.move, step.before.players[seat] if is_own else step.before))
+            self._tried[choice.move].add(step.before.players[seat] if is_own else step.before)
         elif step.ruling.legal and step.move.do in self._judge.conformance.rearranging:
             self._last[seat], self._idle, self._depth[seat] = choice.sort, self._idle + 1, 0
         elif step.ruling.legal:
@@ -146,25 +155,31 @@ class Chooser:
         return filter(None, (self._choice(position, move, rival) for move in dict.fromkeys(moves)))
 
     def _choice(self, position: Any, move: Any, rival: RuleSet | None = None) -> Choice | None:
-        judge, seat = self._judge, _seat(move)
+        judge = self._judge
         if not judge.limits.has(move.do) or self._client.has_given_up(playing(None, move).kind):
             return None
         step = judge.step(position, move)
         if step.ruling.code in judge.conformance.chance_codes:
             step = judge.step(position, judge.game.shuffled(judge.rules, position, move, self._rng))
         sort = move.do, step.ruling.code, judge.conformance.source(step)
-        features = [(sort, step.ruling.steps), *((sort[:2], each) for each in self._features(step, sort))]
-        if rival:
-            theirs = judge.game.judge(rival, position, step.move)
-            if theirs.legal != step.ruling.legal or theirs.position != step.ruling.position:
-                features.append((move.do, rival))
-        choice = Choice(move, step, sort, features)
-        is_tried = (move, position) in self._tried or (
-            seat is not None and (move, position.players[seat]) in self._tried
-        )
-        return None if is_tried or self._steering.avoids(choice) or judge.step_skip_reason(step, True) else choice
+        if self._is_tried(position, move) or judge.step_skip_reason(step, True):
+            return None
+        choice = Choice(move, step, sort, self._features(step, sort, rival))
+        return None if self._steering.avoids(choice) else choice
 
-    def _features(self, step: AnyStep, sort: Hashable) -> Iterator[Hashable]:
+    def _is_tried(self, position: Any, move: Any) -> bool:
+        seat, earlier = _seat(move), self._tried.get(move)
+        return earlier is not None and (position in earlier or (seat is not None and position.players[seat] in earlier))
+
+    def _features(self, step: AnyStep, sort: tuple[Hashable, ...], rival: RuleSet | None) -> Iterator[Hashable]:
+        yield sort, step.ruling.steps
+        yield from product([sort[:2]], self._circumstances(step, sort))
+        if rival:
+            theirs = self._judge.game.judge(rival, step.before, step.move)
+            if theirs.legal != step.ruling.legal or theirs.position != step.ruling.position:
+                yield step.move.do, rival
+
+    def _circumstances(self, step: AnyStep, sort: Hashable) -> Iterator[Hashable]:
         if step.before.over:
             return
         yield from self._live.situations(step)
