@@ -80,12 +80,13 @@ class Advice(NamedTuple):
 
 
 def hello_advice(results: Results, found: Sequence[Finding]) -> Advice | None:
-    """One combined `hello`, with only the entries that each remove a whole finding."""
+    """One combined `hello`, with only the entries that each remove a whole finding, and none of the centre."""
     judge, limits = results.judge, results.judge.limits
     found = [finding for finding in found if results.right and finding.faults[0].symptom != "malformed"]
     left = list(found)
     for change in _changes(results, found):
-        if removed := _removed(replace(judge, limits=change(limits)), left):
+        removed = _removed(replace(judge, limits=change(limits)), left)
+        if removed and all(finding.rule not in judge.conformance.essential for finding in removed):
             limits, left = change(limits), [finding for finding in left if finding not in removed]
     if not (hidden := _removed(replace(judge, limits=limits), found)):
         return None
@@ -114,7 +115,6 @@ def _written(judge: Judge, limits: Limits) -> Data:
     values = {
         "moves": [do for do in judge.game.wire.move_shapes if limits.has(do)],
         "players": limits.players and [limits.players[0], limits.players[-1]],
-        "piles": limits.piles,
         "lacks": sorted(limits.lacks),
     }
     return {key: value for key, value in values.items() if getattr(limits, key) != getattr(judge.limits, key)}
@@ -142,18 +142,6 @@ def _changes(results: Results, found: Sequence[Finding]) -> Iterator[Callable[[L
     ops = {fault.outcome.seen.question.op for finding in found for fault in finding.faults}
     if sizes := [size for each in right if each.seen.question.op in ops and (size := each.seen.question.table_size)]:
         yield lambda limits: replace(limits, players=range(min(sizes), max(sizes) + 1))
-    refused = [fault.outcome for finding in found for fault in finding.members if fault.symptom == blame.REFUSES]
-    refused += [each for each in results.failed if each.seen.reply.trouble]
-    failed, passed = (list(_piles_before_an_opening(each)) for each in (refused, right))
-    if failed and (piles := min(failed)) > 1 and len(failed) > sum(count >= piles for count in passed):
-        yield lambda limits: replace(limits, piles=piles)
-
-
-def _piles_before_an_opening(outcomes: Sequence[Outcome]) -> Iterator[int]:
-    for step in (each.steps[-1] for each in outcomes if each.seen.question.moves):
-        before, after = (len(getattr(each, "centre", ())) for each in (step.before, step.ruling.position))
-        if after > before:
-            yield before
 
 
 def _lacked_comparisons(results: Results) -> Iterator[str]:
