@@ -127,8 +127,8 @@ def identity_lines(identity: Identity) -> Iterator[Text]:
     yield from indented(departures)
     if identity.presets:
         yield from paragraph(f"Presets that explain the whole log: {', '.join(identity.presets)}.")
-    elif identity.presets is not None:
-        yield from paragraph("No preset explains the whole log.")
+    elif identity.presets is not None and not identity.unexplained:
+        yield from paragraph("This rule set explains the whole log. No preset does so unchanged.")
     yield from habit_lines(identity.rules, identity.habits)
     if identity.undetermined:
         yield from paragraph(f"Could not determine: {', '.join(identity.undetermined)}.")

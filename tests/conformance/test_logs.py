@@ -63,6 +63,7 @@ def test_a_house_rule_is_named_and_leaves_no_preset():
     identity = ls.identify_log(lines)
     assert {each for rule in identity.departures for each in rule.set} == {"flip.count=2", "layout.stack=7"}
     assert (identity.presets, identity.unexplained) == ((), ())
+    assert "This rule set explains the whole log." in str(identity)
 
 
 def test_the_example_server_conforms_and_its_target_is_not_made_up():
