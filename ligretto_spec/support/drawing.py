@@ -17,7 +17,9 @@ from ligretto_spec.support.view import view_of
 _MOST_ROUNDS_SHOWN = 8
 
 
-def scenes(rules: RuleSet, request: Data, answer: Data) -> tuple[Scene | None, Scene | None]:
+def scenes(
+    rules: RuleSet, request: Data, answer: Data, *, all_seats: bool = False
+) -> tuple[Scene | None, Scene | None]:
     """The table before and after, where the question and the oracle's answer have one."""
     game = registry.game_of(rules)
     after = view_of(game).scene(rules, read_position(game, rules, answer["position"])) if "position" in answer else None
@@ -31,10 +33,11 @@ def scenes(rules: RuleSet, request: Data, answer: Data) -> tuple[Scene | None, S
     written = [game.wire.write_move(move) for move in read_moves(game, rules, moves)]
     named = {card for key in ("card", "cards", "onto") for card in values_under(written, key) if isinstance(card, str)}
     before = focus.with_cards(before, named, movers)
+    kept = () if all_seats else movers
     if after:
         before, after = focus.with_changes(before, after), focus.with_changes(after, before)
-        after = focus.only_seats(after, movers)
-    return focus.only_seats(before, movers), after
+        after = focus.only_seats(after, kept)
+    return focus.only_seats(before, kept), after
 
 
 def values_under(data: object, key: str, inside: bool = False) -> Iterator[object]:

@@ -258,6 +258,24 @@ def test_a_rare_bug_gets_no_advice_that_would_hide_it():
     assert not failure.hello
 
 
+@pytest.mark.slow
+def test_a_limit_on_piles_gets_no_advice_that_would_hide_it():
+    class SixPiles(Naive):
+        def why_not_play(self, s, m):
+            return super().why_not_play(s, m) or ("needs-one" if m["onto"] is None and len(s["centre"]) > 5 else None)
+
+    engine = SixPiles("ligretto-online", rulings=False, hello={"ops": ["play"], "moves": ["play"]})
+    report = ls.check(engine, "ligretto-online", effort=QUICK)
+    assert [(each.rule, each.hello) for each in report.failures] == [("centre.opens-with-one", {})]
+
+
+@pytest.mark.slow
+def test_a_rule_of_an_undetermined_option_is_not_said_not_to_apply():
+    report = ls.check(Naive(hello={"ops": ["play"], "moves": ["flip", "recycle"]}), effort=0.02)
+    assert "building" in report.undetermined
+    assert report.not_checked["build.colour"] == "could not determine building"
+
+
 def test_a_row_that_is_always_three_is_one_house_rule():
     engine = Naive(full_rules(layout={"stack": 10, "row": [3]}))
 

@@ -46,6 +46,8 @@ class Failure:
     """In a live game: the `start` and each `move` up to the wrong answer."""
     replays: bool = True
     """Whether that game leads to the same position when it is sent again."""
+    _made: str = field(default="", compare=False)
+    """The last move in words, as the program's habits make it."""
 
     def to_json(self) -> dict[str, Json]:
         """The failure as `check --json` writes it."""
@@ -80,11 +82,15 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
         yield from indented([labelled("line", str(failure.line))])
     if len(failure.game) > 1:
         yield from indented([labelled("game", _game_words(failure))])
-    before, _ = scenes(rules, request, expected)
-    lines = scene_lines(_of_the_movers(before, failure)) if before else []
+    # Whose turn it is depends on which of the other seats are out.
+    all_seats = any(part == "turn" for part, _, _ in failure.differences[:1])
+    before, _ = scenes(rules, request, expected, all_seats=all_seats)
+    lines = scene_lines(before if all_seats else _of_the_movers(before, failure)) if before else []
     asked = question_words(rules, request)
     if len(asked) > _MOST_MOVES and "moves" in request:
         asked[2:-2] = [("...", counted(len(asked) - 4, "more move"))]
+    if failure._made and failure._made != asked[-1][1]:
+        asked.append(("by habit", failure._made))
     lines += [labelled(label, words) for label, words in asked]
     lines += _answers(rules, failure, expected)
     lines += [labelled("stderr", line) for line in log_lines(str(failure.got.get("stderr", "")))]

@@ -65,10 +65,15 @@ class Evidence:
             accepted=tuple(failures[len(new) :]),
             mended=tuple(rule for rule in passed if is_whole and rule in idle),
             passed=passed,
-            not_checked=not_checked,
+            not_checked={rule: self._reason(rule, why) for rule, why in not_checked.items()},
             questions=results.answered,
             notes=(*notes, *proxies.values(), *more_notes),
         )
+
+    def _reason(self, rule: str, why: str) -> str:
+        """A rule that never came up under an assumed value may apply under the program's own."""
+        options = [each for each in self.judge.game.book.rules[rule].options if each in self.inference.undetermined]
+        return f"could not determine {' or '.join(options)}" if options and self.asking and why == self.unseen else why
 
     def _notes(self, results: Results) -> list[str]:
         notes, limits = list(self.pool.client.hello.notes), self.judge.limits

@@ -66,6 +66,7 @@ def failure_of(pool: Pool, judge: Judge, finding: Finding, fault: Fault) -> Fail
         expected=answer(judge.rules, write_request(judge.game, judge.rules, made)),
         got=fault.outcome.seen.reply.to_json(),
         differences=tuple(differences_of(judge, fault)),
+        _made=view_of(judge.game).describe(made.moves[-1]) if made.moves else "",
     )
 
 
