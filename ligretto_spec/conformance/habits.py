@@ -9,7 +9,7 @@ from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.support.conformance import Habit, MoveHabit, StorageHabit
 from ligretto_spec.support.questions import playing
 
-from .judge import Judge, Observation
+from .judge import Judge, Observation, Outcome
 from .pool import Pool
 
 _TABLE_MOVES = ("race", "stalemate")
@@ -105,4 +105,17 @@ def _breaks(pool: Pool, always: Judge, without: Judge, seen: Observation) -> boo
     ):
         return False
     direct = pool.ask(always, playing(seen.question.position, outcome.steps[-1].move))
-    return direct is None or direct.passed
+    return direct.passed if direct else not _is_also_wrong_directly(pool, always, outcome)
+
+
+def _is_also_wrong_directly(pool: Pool, judge: Judge, translated: Outcome) -> bool:
+    """A live game or a log cannot be asked the translated move. A like one that needed no habit stands in for it."""
+
+    def look(outcome: Outcome) -> tuple[object, ...]:
+        step = outcome.steps[-1]
+        is_made = bool(judge.compare(step.before, outcome.seen.reply)[1])
+        return step.move.do, step.ruling.steps[0], step.ruling.code, is_made
+
+    outcomes = (judge.outcome(seen) for seen in pool.observations.values() if len(seen.question.moves) == 1)
+    direct = (each for each in outcomes if each.failed and each.steps[-1].move == each.seen.question.moves[0])
+    return look(translated) in map(look, direct)

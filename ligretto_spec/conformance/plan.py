@@ -110,7 +110,7 @@ class Planner:
             skipped = skipped or self.step_skip_reason(step, is_last)
             for reading in readings:
                 if reading is not step:
-                    skipped = skipped or self.step_skip_reason(reading, is_last) or ("" if is_last else _AMBIGUOUS)
+                    skipped = skipped or self._reading_skip_reason(reading, is_last) or ("" if is_last else _AMBIGUOUS)
             if skipped:
                 break
             position = step.ruling.position
@@ -123,8 +123,7 @@ class Planner:
         if position is not None and not all(is_possible(position) for is_possible in tests):
             return IMPOSSIBLE
         if not (question.is_live or limits.asks(question.op)):
-            is_unreached = question.op == "play" and "move" in limits.ops
-            return "it did not come up in the live games" if is_unreached else f'the program has no op "{question.op}"'
+            return f'the program has no op "{question.op}"'
         if question.table_size and question.table_size not in self.game.seats(self.rules):
             return IMPOSSIBLE
         if limits.players and question.table_size and question.table_size not in limits.players:
@@ -140,6 +139,10 @@ class Planner:
         """Why the program may not be asked about a step."""
         if not self.limits.has(step.move.do):
             return f'the program has no move "{step.move.do}"'
+        return self._reading_skip_reason(step, is_last)
+
+    def _reading_skip_reason(self, step: AnyStep, is_last: bool) -> str | None:
+        """A habit may make a kind of move that cannot be sent, as when the one button is listed as `flip`."""
         for ruling in step.rulings:
             if ruling.code in self.limits.lacks:
                 return lacking(ruling.code)

@@ -63,6 +63,13 @@ def test_a_bug_beside_habits_fails_for_that_bug_alone(name, seed):
     assert report.failures[0].rule in bug.rules
 
 
+def test_one_button_may_be_listed_as_a_flip_alone():
+    app = with_habits(Naive("ligretto"), ["one-button"])
+    app.hello |= {"ops": ["play"], "moves": ["flip"]}
+    report = ls.check(app, "ligretto", effort=0.05)
+    assert (report.verdict, report.habits) == ("conforms", ("one-button",)), str(report)
+
+
 def test_strict_allows_only_the_declared_habits():
     app = with_habits(Naive("ligretto"), ["one-button"])
     assert ls.check(app, "ligretto", effort=0.05, strict=True).verdict == "fails"

@@ -1,6 +1,7 @@
 """`check` and `identify` on programs that deal for themselves and keep their game."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -93,6 +94,83 @@ def test_a_hint_counts_the_piles_as_the_program_lists_them():
     assert ls.check(with_an_empty_place, "ligretto", effort=QUICK)
     assert len(piles) > 30
     assert all(piles)
+
+
+def test_a_new_pile_is_aimed_at_the_first_empty_place():
+    """An app with a fixed array of places has none past its end."""
+    app, centre = Live(Naive()), []
+
+    def with_fixed_places(request):
+        if (move := request.get("move", {})).get("onto", "") is None and centre[move["pile"]]:
+            raise ValueError("that place is taken")
+        answer = app(request)
+        if "position" in answer:
+            centre[:] = answer["position"]["centre"] = (answer["position"]["centre"] + [[]] * 49)[:49]
+        return answer
+
+    report = ls.check(with_fixed_places, "ligretto", effort=QUICK)
+    assert (report.verdict, "centre.opens-with-one" in report.passed) == ("conforms", True), str(report)
+
+
+@pytest.mark.parametrize("preset", ["ligretto", "nerts"])
+def test_what_hello_hides_has_not_passed_and_the_reason_is_given(preset):
+    hello = {"lacks": ["not-available", "wrong-colour"], "moves": ["play", "flip", "recycle", "call"]}
+    reasons = checked(Live(Naive(preset), hello=hello, scores=False), effort=0.05).not_checked
+    assert (reasons.get("play.sources"), reasons.get("centre.same-colour")) == ("waived", "waived")
+    assert reasons["collision.one-stays"] == 'the program has no move "race"'
+    assert reasons["score.round"].startswith('no live round ended with "scores"')
+
+
+def test_one_button_that_is_listed_only_as_a_flip_plays_whole_rounds():
+    app, recycles = Live(with_habits(Naive(), ["one-button"]), hello={"moves": ["play", "flip", "call"]}), []
+
+    def counting(request):
+        if (move := request.get("move")) and move["do"] == "flip":
+            recycles.append(not app.state["players"][move["player"]]["hand"])
+        return app(request)
+
+    report = ls.check(counting, "ligretto", effort=0.3)
+    assert (report.verdict, report.habits) == ("conforms", ("one-button",)), str(report)
+    assert {"hand.recycle", "end.call"} <= set(report.passed)
+    assert sum(recycles) > len(recycles) / 15  # A hand lasts for at most nine flips.
+
+
+def test_a_bug_in_the_move_that_a_habit_makes_does_not_disprove_the_habit():
+    class OddOnly(Naive):
+        def do_recycle(self, s, m):
+            return super().do_recycle(s, m) if len(s["players"][m["player"]]["discard"]) % 2 else {"legal": False}
+
+    report = checked(Live(with_habits(OddOnly(), ["one-button"])), effort=0.3)
+    assert (report.habits, rules_of(report)) == (("one-button",), ["hand.recycle"]), str(report)
+
+
+def test_a_habit_that_only_some_seats_have_is_a_finding():
+    class Some(Naive):
+        def judge(self, s, m):
+            is_pressed = m["do"] == "flip" and m["player"] == 0 and not s["players"][0]["hand"]
+            return super().judge(s, {"do": "recycle", "player": 0} if is_pressed else m)
+
+    report = checked(Live(Some(rulings=False)), effort=0.3)
+    assert (report.habits, rules_of(report)) == ((), ["hand.flip"]), str(report)
+
+
+def test_a_finding_shows_the_move_that_a_habit_made():
+    class LosesACard(Naive):
+        def do_recycle(self, s, m):
+            ruling = super().do_recycle(s, m)
+            del s["players"][m["player"]]["hand"][: ruling["legal"] and m["player"]]
+            return ruling
+
+    app = with_habits(LosesACard(), ["flip-recycles"])
+    report = checked(Live(app, hello={"moves": ["play", "flip"]}), effort=0.3)
+    assert re.search(r"move +seat (\d) flips\n +by habit +seat \1 recycles", str(report)), str(report)
+
+
+def test_a_wrong_turn_shows_who_is_out():
+    bug = IDIOT_BUGS["turn-goes-to-seats-that-are-out"]
+    report = checked(Live(bug.engine(bug.under, rulings=False), hello={"players": [4, 4]}), effort=0.3)
+    assert rules_of(report) == ["turn.order"]
+    assert re.search(r"seat \d .* out first", str(report)), str(report)
 
 
 PLANTED = {**BUGS, **DEEP_BUGS["ligretto"], **{f"idiot/{name}": bug for name, bug in IDIOT_BUGS.items()}}

@@ -10,7 +10,6 @@ from ligretto_spec.conformance.judge import Judge, Outcome
 from ligretto_spec.conformance.plan import IMPOSSIBLE
 from ligretto_spec.conformance.pool import CANNOT_HOLD, Pool
 from ligretto_spec.conformance.traces import Trace, rules_tested, trace_of, trace_step
-from ligretto_spec.support.conformance import lacking
 
 from .accepted import Entry
 
@@ -112,12 +111,7 @@ class Results:
         yield from (rule for waiver in judge.conformance.waivers if waiver.entry in lacks for rule in waiver.hides)
         if "final-position" in lacks:
             yield judge.conformance.frozen
-        for outcome in self.pool.withheld.values():
-            trace = self._trace(outcome)
-            rulings = (
-                [(each.rule, each.code) for each in trace.step.rulings] if trace.step else [(trace.rule, trace.code)]
-            )
-            yield from (str(rule) for rule, code in rulings if code and outcome.skipped == lacking(code))
+        yield from (rule.id for rule in judge.game.book.rules.values() if not lacks.isdisjoint(rule.refusals))
 
     def obstacle(self, rules: Sequence[str] = ()) -> str:
         """The most common reason why questions about these rules, or about any, were not asked or did not count."""

@@ -110,7 +110,7 @@ class _Run:
         if pool.is_live:
             pool.play(self.judge, (LIVE_MOVES if pool.is_only_live else _LIVE_MOVES_BESIDE_PLAY) * settings.effort)
         self.judge = habits.lenient(pool, self.judge, self.allowed)
-        pool.drop_unfaithful(self.judge)
+        pool.conclude(self.judge)
 
     def _replay(self, game: SavedGame) -> None:
         if not self.pool.is_live:

@@ -123,9 +123,8 @@ class Follower:
         with suppress(InvalidInput):
             self._steps.append(step := judge.step(before, move))
             history = tuple(self._live.history(self._steps))
-            seen.append(
-                Observation(self._question(number, "play", position=before, moves=(move,), history=history), reply)
-            )
+            question = self._question(number, "play", position=before, moves=(move,), history=history)
+            seen.append(Observation(question, reply, (step,)))
             ours, self.was_right = self._nearest(step, reply)
             if self.was_right and ours.over and not before.over and scores and judge.game.scores:
                 seen.append(Observation(self._question(number, "score", position=ours), scores))

@@ -7,7 +7,9 @@ from typing import Any
 
 from ligretto_spec.conformance import generate, habits
 from ligretto_spec.conformance.clients.client import Client
-from ligretto_spec.conformance.judge import Judge, Observation
+from ligretto_spec.conformance.clients.replies import Reply
+from ligretto_spec.conformance.judge import Judge, Observation, Outcome
+from ligretto_spec.conformance.plan import IMPOSSIBLE
 from ligretto_spec.conformance.pool import MOST_KEPT, Pool, with_hints
 from ligretto_spec.protocol.data import Data
 from ligretto_spec.protocol.game import LIVE_OPS
@@ -38,6 +40,8 @@ _ENOUGH_ALIKE = 6
 """A right step is only counted once so many have had each of its features."""
 _PEEKS = 3
 _OPENING = 80
+_NOT_REACHED = "it did not come up in the live games"
+_NO_SCORES = 'no live round ended with "scores" in the answer, and the program has no op "score"'
 
 
 class LivePool(Pool):
@@ -60,6 +64,7 @@ class LivePool(Pool):
         self._refused: set[int] = set()
         """The table sizes that the program does not deal."""
         self._is_askable: dict[Scenario[RuleSet], bool] = {}
+        self._peeked: list[Question] = []
 
     def ask_share(self, judge: Judge, scenario: Scenario[RuleSet], rules: RuleSet, share: int, seed: int) -> int:
         """No time is spent on making positions that the program cannot load."""
@@ -67,6 +72,7 @@ class LivePool(Pool):
             made = generate.stream(scenario, rules, generate.table_sizes(rules, judge.limits), seed)
             if questions := list(filter(None, islice(made, _PEEKS))):
                 self._is_askable[scenario] = any(judge.limits.asks(each.op) for each in questions)
+                self._peeked += questions
         is_askable = not self.is_only_live or self._is_askable.get(scenario, True)
         return super().ask_share(judge, scenario, rules, share, seed) if is_askable else 0
 
@@ -157,11 +163,25 @@ class LivePool(Pool):
         followers = (Follower(self._tolerant(judge), each) for each in self.transcripts)
         return sum(follower.was_right for follower in followers for _ in islice(follower.observations(), _OPENING))
 
-    def drop_unfaithful(self, judge: Judge) -> None:
-        """Forget the steps from positions that were completed for a habit which the program turns out not to have."""
+    def conclude(self, judge: Judge) -> None:
+        """Bring the pool in line with the habits and limits that the program turns out to have."""
+        # A position may have been completed for a habit that it does not have.
         for question in list(self.observations):
             if isinstance(question, LiveQuestion) and not question.is_faithful(judge):
                 del self.observations[question]
+        if self.is_only_live:
+            self._explain_withheld(judge)
+
+    def _explain_withheld(self, judge: Judge) -> None:
+        """Where moves stand in for a missing op, `hello` has barred a rule's moves, or no game has reached them."""
+        missing = {op for op in ("play", "fits", "score") if not judge.limits.asks(op)}
+        with_them = replace(judge, limits=replace(judge.limits, ops=judge.limits.ops | missing))
+        questions = [*(each.seen.question for each in self.withheld.values()), *self._peeked]
+        self.withheld = {sort: each for sort, each in self.withheld.items() if each.seen.question.op not in missing}
+        for question in (each for each in questions if each.op in missing):
+            if (plan := with_them.plan(question)).skipped != IMPOSSIBLE:
+                why = _NO_SCORES if question.op == "score" else plan.skipped or _NOT_REACHED
+                self.withheld[question] = Outcome(Observation(question, Reply()), plan.steps, skipped=why)
 
 
 def _cost(players: int) -> float:

@@ -213,10 +213,20 @@ class Chooser:
     def _usual(self, position: Any, seat: int) -> Choice | None:
         rules, moves = self._judge.rules, list(self._judge.game.legal_moves(self._judge.rules, position, seat))
         while moves and (move := self._simulator.default_choice(rules, position, seat, moves, self._rng)):
-            if choice := self._choice(position, move):
+            if choice := self._choice(position, self._as_sent(position, seat, move)):
                 return choice
             moves.remove(move)
         return None
+
+    def _as_sent(self, position: Any, seat: int, move: Any) -> Any:
+        """For a kind of move that the program does not list: another that a habit may turn into it."""
+        judge = self._judge
+        if judge.limits.has(move.do):
+            return move
+        others = (
+            each for each in self._live.attempts(judge.rules, position, seat, self._rng) if judge.limits.has(each.do)
+        )
+        return next((each for each in others if move.do in (made.do for made in judge.readings(position, each))), move)
 
     def _weight(self, choice: Choice) -> float:
         move = choice.step.move

@@ -35,7 +35,8 @@ def hints(position: Position, move: Move) -> Data:
     if source == "row":
         found["from_slot"] = player.row.index(pile)
     if isinstance(move, Play):
-        index = len(position.centre) if move.onto is None else pile_with(position.centre, move.onto)
+        # Only a live game has empty places, where the program lists them.
+        index = (*position.centre, ()).index(()) if move.onto is None else pile_with(position.centre, move.onto)
         found |= {} if index is None else {"pile": index}
     return found
 
