@@ -1,5 +1,6 @@
 """Property tests draw the same examples on every run. `--hypothesis-profile thorough` draws 20 times as many."""
 
+import gc
 import io
 import json
 import signal
@@ -20,6 +21,8 @@ settings.register_profile("thorough", settings.get_profile("quick"), max_example
 settings.load_profile("quick")
 # Hypothesis also draws constants from whichever of our modules are loaded, so examples would depend on test order.
 providers._get_local_constants = lambda: providers._local_constants
+# As in the command line: positions are many small values with no cycles, so frequent collections only cost time.
+gc.set_threshold(50_000)
 
 ROOT = Path(__file__).parent.parent
 
