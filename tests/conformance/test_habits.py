@@ -39,6 +39,11 @@ def test_any_mix_of_habits_conforms(seed):
     assert set(report.habits) <= set(reported(habits))
 
 
+def test_both_habits_of_the_row_go_together_where_there_is_no_building():
+    report = ls.check(with_habits(Naive("ligretto-2017"), OF_THE_ROW), "ligretto-2017", effort=0.3)
+    assert (report.verdict, set(report.habits)) == ("conforms", OF_THE_ROW), str(report)
+
+
 @pytest.mark.parametrize("preset", some(["ligretto", "ligretto-2017", "dutch-blitz", "nerts"], slow=["ligretto"]))
 def test_habits_do_not_disturb_the_search_for_the_rules(preset):
     report = ls.check(with_habits(Naive(preset), LIGRETTO_HABITS))

@@ -47,6 +47,8 @@ def house_rules(seed):
 def masked(truth):
     """`stalemate`, where every stalemate is dead under two of its kinds: then nothing tells them apart."""
     flip, kind = truth["flip"], truth["stalemate"]["kind"]
+    if truth["stalemate"].get("trigger") == "agreement":
+        return ()  # The remedy shows at a table that is not stuck.
     shuffles = truth["recycle"]["kind"] == "shuffle"
     goes_round = flip["short"] == "turn-rest" or (flip["shows"] == "third" and flip["count"] in (2, 3, 5, 7))
     every_card_shows = flip["count"] == 1 or (shuffles and goes_round)

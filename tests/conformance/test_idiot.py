@@ -68,10 +68,11 @@ class Forgetful(Naive):
 
 
 @pytest.mark.verify
-def test_an_engine_need_not_keep_burnt_cards_if_it_says_so():
+def test_an_engine_need_not_keep_burnt_cards():
     rules = read_rules({"follow_up": "race", "series": "consecutive"})
     assert ls.check(Forgetful(rules, hello={"lacks": ["burnt"]}), rules).verdict == "conforms"
-    assert [dict(failure.hello) for failure in ls.check(Forgetful(rules), rules).failures] == [{"lacks": ["burnt"]}]
+    undeclared = ls.check(Forgetful(rules), rules)
+    assert (undeclared.verdict, undeclared.habits) == ("conforms", ("no-burnt",))
 
 
 class Silent(Naive):

@@ -117,7 +117,9 @@ def _refill_builds(rules: Rules, position: Position, move: Move) -> Sequence[Mov
 
 def _first_gap(rules: Rules, position: Position, move: Move) -> Sequence[Move]:
     if isinstance(move, Refill) and () in (row := position.players[move.player].row) and row.index(()) != move.slot:
-        return [replace(move, slot=row.index(()))]
+        # With `refill-is-build`, a refill onto a card is a build, and so refused where there is no building.
+        may_refuse = any(row[move.slot : move.slot + 1]) and not rules.building.draws_on()
+        return [replace(move, slot=row.index(())), *([move] if may_refuse else [])]
     return ()
 
 
