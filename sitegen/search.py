@@ -22,6 +22,7 @@ _OTHER_WORDS = {
     r"call(s|ing)?": "shout say",
     r"scor(e|es|ing)": "points count",
     r"match": "game",
+    r"ties?": "tied",
     r"stack": "pile",
     r"gaps?": "space",
     r"ends?|ending": "over finish",

@@ -92,7 +92,8 @@ def _in_short(ruling: Ruling[Any]) -> str:
 def _name(table: SharedTable, house: HouseRules) -> str:
     """A rule set that differs from the table's by one house rule is called by that rule's words."""
     words = next((each.words for each in variations(table.house) if each.house == house), None)
-    return f"the house rule “{words.removesuffix('.')}”" if words else house.title
+    name, words = ("the house rule", words) if words else (f"{house.preset.name} with", " ".join(house.sentences))
+    return f"{name} “{words.removesuffix('.')}”" if words else house.preset.name
 
 
 def _other_ruling(table: SharedTable, other: HouseRules) -> Content:
@@ -142,9 +143,7 @@ def _what_if(table: SharedTable, other: HouseRules | None) -> Content:
 
 
 def _side(ours: SharedTable, house: HouseRules) -> Markup:
-    name = _name(ours, house)
-    listed = tag("p.pg-quiet", " ".join(house.sentences)) if house.sentences and name == house.title else None
-    heading = tag("h3", f"Under {name}"), listed
+    heading = tag("h3", f"Under {_name(ours, house)}")
     try:
         table = ours.under(house)
     except InvalidInput as error:

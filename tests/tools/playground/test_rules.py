@@ -161,7 +161,7 @@ def test_one_house_rule_is_compared_in_one_step(visitor):
     assert visitor.shown("pg-other") == "misplay=fine"
     visitor.enter("pg-other-misplay-points", "3")
     assert visitor.shown("pg-other") == "ligretto with 1 house rule"
-    assert "a fine of 3 is" in visitor.panel("comparison")
+    assert "Under ligretto with “A misplayed card is taken back, and a fine of 3 is" in visitor.panel("ruling")
     visitor.enter("pg-other", "flip.count=1")
     assert "The two agree." in visitor.panel("ruling")
 
