@@ -223,9 +223,8 @@ class Chooser:
         judge = self._judge
         if judge.limits.has(move.do):
             return move
-        others = (
-            each for each in self._live.attempts(judge.rules, position, seat, self._rng) if judge.limits.has(each.do)
-        )
+        attempts = self._live.attempts(judge.rules, position, seat, Random(0))
+        others = (each for each in attempts if judge.limits.has(each.do))
         return next((each for each in others if move.do in (made.do for made in judge.readings(position, each))), move)
 
     def _weight(self, choice: Choice) -> float:
