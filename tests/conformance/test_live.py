@@ -28,6 +28,7 @@ ENGINES = {
     **dict.fromkeys(idiot.PRESETS, idiot.Naive),
 }
 OF_THE_ROW = ("first-gap", "refill-is-build")
+PLAIN_MOVES = ["play", "flip", "recycle", "refill", "call"]
 SECOND_ROUND = {"handicap": {"kind": "progressive", "step": 2}}
 
 
@@ -276,6 +277,17 @@ def test_a_limit_on_piles_is_not_taken_for_a_house_rule():
         effort=0.5,
     )
     assert (report.departures, rules_of(report)) == ((), ["centre.opens-with-one"]), str(report)
+
+
+def test_a_house_rule_that_refuses_is_identified_beside_a_bug_that_does():
+    class NoFives(Naive):
+        def why_not_play(self, s, m):
+            return super().why_not_play(s, m) or ("wrong-number" if m["card"][1:] == "5" else None)
+
+    app = Live(NoFives({"stack_play": {"kind": "never"}}, rulings=False), hello={"moves": PLAIN_MOVES})
+    identity = ls.identify(app)
+    assert ("stack_play=never",) in [each.set for each in identity.departures], str(identity)
+    assert len(identity.unexplained) == 1, str(identity)
 
 
 @pytest.fixture
