@@ -181,6 +181,10 @@ class RuleInference:
             return set(), set()
         trace = trace_of(judge, question, steps)
         rules = {premise.rule for premise in trace.premises} | {rule for step in steps for rule in step.ruling.steps}
+        for step in steps[-1:] if judge.limits.moves else ():
+            # A kind of move that the program does not list shows only where a habit makes it.
+            made = (move for move in judge.readings(step.before, step.move) if not judge.limits.has(move.do))
+            rules |= {rule for move in made for rule in judge.step(step.before, move).ruling.steps}
         own, beneath = (
             {option for rule in each for option in book.rules[rule].options}
             for each in (rules, book.rules[trace.rule].rests_on)

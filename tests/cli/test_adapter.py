@@ -97,6 +97,16 @@ def test_a_live_template_conforms_and_passes_the_schema(command, adapter, schema
         schema.validate(answer)
 
 
+@pytest.mark.slow
+def test_a_live_template_sends_scores_whatever_the_engine_calls_the_end(command, tmp_path):
+    text = (
+        command("adapter", "python", "--live").out.replace("self.over", "self.done").replace("game.over", "game.done")
+    )
+    (path := tmp_path / "adapter.py").write_text(text)
+    ran = command("check", "--json", "--rules", "ligretto", "--effort", "0.5", "--", sys.executable, path)
+    assert (ran.status, "score.round" in ran.json["passed"]) == (0, True)
+
+
 def test_the_default_game_is_ligretto(command):
     assert command("adapter", "python").out == command("adapter", "python", "--game", "ligretto").out
 

@@ -9,6 +9,7 @@ from tests.engines.habits import FORMS, IDIOT_HABITS, LIGRETTO_HABITS, reported,
 from tests.engines.idiot import naive as idiot
 from tests.engines.ligretto.bugs import BUGS
 from tests.engines.ligretto.naive import Naive, read_rules
+from tests.engines.live import Live
 
 from .sampling import QUICK, some
 
@@ -73,6 +74,16 @@ def test_one_button_may_be_listed_as_a_flip_alone():
     app.hello |= {"ops": ["play"], "moves": ["flip"]}
     report = ls.check(app, "ligretto", effort=0.05)
     assert (report.verdict, report.habits) == ("conforms", ("one-button",)), str(report)
+
+
+@pytest.mark.parametrize("recycle", some(["and_flip", "shuffle"], slow=["and_flip"]))
+@pytest.mark.parametrize("is_live", [False, True])
+def test_the_recycle_of_a_button_that_is_listed_as_a_flip_is_identified(recycle, is_live):
+    rules = {"recycle": {"and_flip": True} if recycle == "and_flip" else {"kind": "shuffle"}}
+    app = with_habits(Naive(rules), ["one-button"])
+    app.hello |= {"ops": ["deal", "play"], "moves": ["play", "flip", "call"]}
+    report = ls.check(Live(app) if is_live else app, effort=QUICK)
+    assert (report.verdict, report.rules.recycle) == ("conforms", ls.load_rules(rules).recycle), str(report)
 
 
 def test_strict_allows_only_the_declared_habits():
