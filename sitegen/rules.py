@@ -34,6 +34,7 @@ _AIMS = {
     "dice": "The aim is to be the first to put all your dice on the board.",
     "stress": "The aim is to be the first to get rid of all your cards.",
 }
+_EDGE_CASES = "For implementers: "
 _KEY_LINK = "rules/index.md#reading-the-pictures"
 _KEY = """\
 - A pile is spread from its bottom card, on the left, to its top card, on the right.
@@ -59,6 +60,8 @@ def index() -> Page:
     text = blocks(
         "# The rule books",
         "Each rule has a permanent ID, and a label that names its source. "
+        "A *ruling* is what this project decided where the sources are silent. "
+        "Edge cases that players can skip are folded away under *For implementers*. "
         "The engine draws every picture and gives every verdict.",
         table(("Rule book", "Rules", "Options"), rows),
         "Dutch Blitz, Nerts and Rasender Teufel use the rule book of Ligretto, with "
@@ -144,13 +147,22 @@ def source_labels(game: AnyGame, keys: Iterable[str]) -> str:
 def _wording(game: AnyGame, rule: Rule, onward: str = "") -> str:
     options = ", ".join(refer(f"`{name}`", f"options/{game.name}/{name}.md") for name in rule.options)
     about = (_rule_link(game, rule.id), source_labels(game, rule.sources), options and f"Option: {options}")
+    ruling, _, edge_ruling = rule.ruling.partition(_EDGE_CASES)
+    note, _, edge_note = rule.note.partition(_EDGE_CASES)
     return boxed(
         "rule",
         styled(_linked(game, rule.text), "wording"),
-        f"> **Ruling.** {_linked(game, rule.ruling)}" if rule.ruling else "",
-        styled(_linked(game, rule.note), "aside"),
+        *_remarks(game, ruling, note),
+        folded("For implementers", *_remarks(game, edge_ruling, edge_note)),
         styled(" · ".join(filter(None, about)) + onward, "about"),
     )
+
+
+def _remarks(game: AnyGame, ruling: str, note: str) -> Iterator[str]:
+    if ruling:
+        yield f"> **Ruling.** {_linked(game, ruling.strip())}"
+    if note:
+        yield styled(_linked(game, note.strip()), "aside")
 
 
 def _rule_link(game: AnyGame, rule: str) -> str:

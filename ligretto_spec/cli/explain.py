@@ -79,7 +79,7 @@ def _lines(game: AnyGame, rules: RuleSet, entry: Data, examples: list[Example], 
 
 
 def _details(book: Book, rules: RuleSet, entry: Data) -> Iterator[tuple[str, str]]:
-    yield from ((key, entry[key]) for key in ("ruling", "note") if entry.get(key))
+    yield from ((key, line) for key in ("ruling", "note") for line in entry.get(key, "").splitlines())
     yield from (("rule", f"{rule}: {book.rules[rule].text}") for rule in entry.get("rules", ()))
     yield from (("refusal", f"{code}: {message}") for code, message in entry.get("refusals", {}).items())
     yield from (("kind", f"{kind}: {words}") for kind, words in entry.get("kinds", {}).items())

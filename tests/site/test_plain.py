@@ -107,13 +107,27 @@ def test_each_picture_is_a_document_with_every_symbol_that_it_uses():
         assert used <= {element.get("id") for element in elements}, path
 
 
+def words_of(html):
+    return " ".join(re.findall(r"\w+", re.sub(r"<.*?>|&\w+;", " ", html)))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
+def test_a_rule_book_shows_the_reasons_and_folds_the_edge_cases(game):
+    html = rendered(DOCS / "rules" / f"{game.name}.md")
+    for rule in game.book.rules.values():
+        shown, _, folded = html.partition(f'<a id="{rule.id}">')[2].partition("<a id=")[0].partition("<details")
+        for label, text in (("Ruling ", rule.ruling), ("", rule.note)):
+            for line in text.splitlines():
+                said = line.removeprefix("For implementers: ")
+                assert words_of(label + said) in words_of(shown if said == line else folded), rule.id
+
+
 @pytest.mark.parametrize("game", GAMES, ids=registry.GAMES)
 def test_a_rule_book_has_each_rule_with_its_wording_sources_and_options(game):
     html = rendered(DOCS / "rules" / f"{game.name}.md")
     assert "<img" in html
     for rule in game.book.rules.values():
         section = html.partition(f'<a id="{rule.id}">')[2].partition("<a id=")[0]
-        said = re.findall(r"\w+", re.sub(r"<.*?>|&\w+;", " ", section))
-        assert " ".join(re.findall(r"\w+", f"{rule.title} {rule.text}")) in " ".join(said), rule.id
+        assert words_of(f"{rule.title} {rule.text}") in words_of(section), rule.id
         assert all(f">{game.book.sources[key].label}</a>" in section for key in rule.sources), rule.id
         assert all(f"options/{game.name}/{option}.md" in section for option in rule.options), rule.id
