@@ -16,6 +16,7 @@ from ligretto_spec.spec.core.rule_set import Option, options_of
 from .markup import Markup, control, field, options, tag
 from .table import HouseRules, SharedTable
 from .variations import variations
+from .words import preset_title
 
 
 def set_up(table: SharedTable) -> Markup:
@@ -44,7 +45,8 @@ def set_up(table: SharedTable) -> Markup:
 def comparison_choice(table: SharedTable) -> Markup:
     """Choose the second rule set: a preset, or the table's rules with one house rule changed."""
     other, near = table.other, variations(table.house)
-    chosen = next((each.setting for each in near if each.house == other), other.title if other else "")
+    whole = "" if other is None else other.title if other.settings else other.preset.name
+    chosen = next((each.setting for each in near if each.house == other), whole)
     groups = (
         tag("optgroup", options(((each.setting, each.words) for each in own), chosen), label=_name(option))
         for option, own in groupby(near, key=lambda each: each.option)
@@ -66,7 +68,7 @@ def _name(identifier: str) -> str:
 
 
 def _presets(game: str, chosen: str) -> list[Markup]:
-    return options(((name, name) for name in _preset_names(game)), chosen)
+    return options(((name, preset_title(name)) for name in _preset_names(game)), chosen)
 
 
 @cache

@@ -15,7 +15,7 @@ from .forms import comparison_choice, house_rules
 from .markup import Content, Markup, control, panel, tag
 from .table import HouseRules, SharedTable
 from .variations import agreement, deciding, rule_words, variations
-from .words import problem_words, said
+from .words import preset_title, problem_words, said
 
 _MOST_MOVES_LISTED = 8
 
@@ -92,8 +92,9 @@ def _in_short(ruling: Ruling[Any]) -> str:
 def _name(table: SharedTable, house: HouseRules) -> str:
     """A rule set that differs from the table's by one house rule is called by that rule's words."""
     words = next((each.words for each in variations(table.house) if each.house == house), None)
-    name, words = ("the house rule", words) if words else (f"{house.preset.name} with", " ".join(house.sentences))
-    return f"{name} “{words.removesuffix('.')}”" if words else house.preset.name
+    preset = preset_title(house.preset.name)
+    name, words = ("the house rule", words) if words else (f"{preset} with", " ".join(house.sentences))
+    return f"{name} “{words.removesuffix('.')}”" if words else preset
 
 
 def _other_ruling(table: SharedTable, other: HouseRules) -> Content:

@@ -16,6 +16,8 @@ from ligretto_spec.spec.core.rule_set import RuleSet
 from ligretto_spec.spec.core.rulings import Ruling
 from ligretto_spec.support.editor import editor_of
 
+from .words import preset_title
+
 MOST_MOVES = 1000
 RACE = "race"
 """The move whose `plays` are moves of the kind `play`, each with its time."""
@@ -58,9 +60,9 @@ class HouseRules:
 
     @property
     def title(self) -> str:
-        """Such as "nerts with 2 house rules"."""
-        count = len(self.sentences)
-        return f"{self.preset.name} with {counted(count, 'house rule')}" if count else self.preset.name
+        """Such as "Nerts with 2 house rules"."""
+        name, count = preset_title(self.preset.name), len(self.sentences)
+        return f"{name} with {counted(count, 'house rule')}" if count else name
 
 
 @dataclass(frozen=True, kw_only=True)

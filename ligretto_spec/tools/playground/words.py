@@ -5,6 +5,19 @@ from collections.abc import Mapping
 
 from ligretto_spec.render.spoken import capitalised, spoken
 
+_PRESET_TITLES = {
+    "idiot-series": "Idiot (series)",
+    "idiot-swap": "Idiot (swapping)",
+    "ligretto-2017": "Ligretto (2017 booklet)",
+    "ligretto-expert": "Ligretto (expert)",
+    "ligretto-fr": "Ligretto (French rules)",
+    "ligretto-mild": "Ligretto (no penalty)",
+    "ligretto-online": "Ligretto (as in apps)",
+    "ligretto-standard-deck": "Ligretto (ordinary cards)",
+    "nerts-nna": "Nerts (association scoring)",
+    "shithead-common": "Shithead (as in apps)",
+}
+"""The presets that are not simply named after their game."""
 _CARD = r"\b[RGBYSHDC](?:\d+|[AJQK])\b"
 _PLACES = {
     r"\b(?:position|sketch|players|phase|chaser|card|onto|(?:moves|plays)\[\d+\]): ": "",
@@ -21,6 +34,11 @@ _RULES = {
     r'with "row" among the sources': "if cards may be built from the row,",
 }
 """How an error names the keys of a rule set, and the same in words."""
+
+
+def preset_title(name: str) -> str:
+    """What players call a preset."""
+    return _PRESET_TITLES.get(name, name.replace("-", " ").title())
 
 
 def plain(text: str) -> str:

@@ -23,7 +23,7 @@ def test_a_link_shows_what_its_maker_saw():
     friend = Visitor(maker.link)
     assert friend.html == maker.html
     assert friend.reply["reveal"] == "pg-comparison"
-    assert "Under ligretto-fr: refused" in friend.panel("ruling")
+    assert "Under Ligretto (French rules): refused" in friend.panel("ruling")
 
 
 def test_a_link_holds_a_race_that_has_not_landed():

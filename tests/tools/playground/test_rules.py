@@ -46,7 +46,7 @@ def test_a_change_of_rules_keeps_a_staged_race_and_the_players():
 def test_a_preset_keeps_the_house_rules(visitor):
     visitor.enter("pg-rules-misplay", "fine")
     visitor.enter("pg-preset", "dutch-blitz")
-    assert "The rules are now dutch-blitz with 1 house rule." in visitor.notice
+    assert "The rules are now Dutch Blitz with 1 house rule." in visitor.notice
     assert visitor.shown("pg-rules-misplay") == "fine"
     visitor.press("pg-rules-clear")
     assert visitor.shown("pg-rules-misplay") == "take-back"
@@ -160,8 +160,8 @@ def test_one_house_rule_is_compared_in_one_step(visitor):
     assert "what follows differs" in visitor.panel("ruling")
     assert visitor.shown("pg-other") == "misplay=fine"
     visitor.enter("pg-other-misplay-points", "3")
-    assert visitor.shown("pg-other") == "ligretto with 1 house rule"
-    assert "Under ligretto with “A misplayed card is taken back, and a fine of 3 is" in visitor.panel("ruling")
+    assert visitor.shown("pg-other") == "Ligretto with 1 house rule"
+    assert "Under Ligretto with “A misplayed card is taken back, and a fine of 3 is" in visitor.panel("ruling")
     visitor.enter("pg-other", "flip.count=1")
     assert "The two agree." in visitor.panel("ruling")
 
