@@ -40,7 +40,10 @@ def gist(answer):
 
 
 def shape(answer):
-    player = answer["position"]["players"][0]
+    return [shape_of_seat(player) for player in answer["position"]["players"]]
+
+
+def shape_of_seat(player):
     cards = player["stack"] + player["hand"] + [card for pile in player["row"] for card in pile]
     return len(player["stack"]), len(player["row"]), sorted(cards)
 

@@ -151,7 +151,8 @@ class _Grader:
         only_codes = bool(ours and theirs and _outcome(ours) == _outcome(theirs))
         # A deal shows another deck better than a refusal's code does, even where the layout differs too.
         faint = only_codes and self._contest.option in self._conformance.setup
-        return invalid, faint, not any(explained), is_unreal, only_codes, not all(explained), question.op == "legal"
+        serious = invalid, faint, len(question.moves) > 1, not any(explained), is_unreal
+        return *serious, only_codes, not all(explained), question.op == "legal"
 
     def _is_a_reshuffle(self, question: Question) -> bool:
         """Whether two deals differ only as two shuffles do."""
