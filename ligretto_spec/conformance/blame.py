@@ -5,8 +5,8 @@ the wrong ones from the right ones. What a rule changes and rests on, in the rul
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import TypeAlias
@@ -18,9 +18,9 @@ from ligretto_spec.support.questions import AnyStep
 
 from . import compare, matches
 from .judge import OVER, Judge, Outcome
-from .traces import Trace, trace_of
+from .traces import Population, Trace, trace_of
 
-Passes: TypeAlias = Counter[tuple[tuple[str, str | None], Premise]]
+Passes: TypeAlias = Counter[tuple[Population, Premise]]
 """How many right answers of each population had each premise."""
 
 REFUSES, WRONG_RESULT, WRONG_CARDS = "refuses", "wrong-result", "loses-or-doubles"
@@ -47,6 +47,11 @@ class Fault:
     def is_decision(self) -> bool:
         """Whether the program is wrong about what is legal, rather than about what follows."""
         return self.symptom.startswith((REFUSES, "accepts"))
+
+    @property
+    def is_trouble(self) -> bool:
+        """Whether the program gave no usable answer."""
+        return bool(self.outcome.seen.reply.trouble)
 
 
 def fault_of(judge: Judge, outcome: Outcome) -> Fault:
@@ -153,7 +158,7 @@ def _effects(judge: Judge, trace: Trace, outcome: Outcome) -> list[Premise]:
     if trace.code and trace.step:
         # A refusal changes nothing by itself, so what follows it is at fault.
         applied = trace.step.ruling.steps[1:]
-        premises = tuple(each for each in premises if each.rule in applied or (applied and each.case == COULD_BE))
+        premises = tuple(each for each in premises if each.rule in applied or each.case == COULD_BE)
     # Whether the round ends decides what else happens.
     wrong = wrong & {OVER.name} or wrong
     scores = {each: len(wrong.intersection(book.rules[each.rule].changes)) for each in premises}
@@ -198,8 +203,15 @@ def passing_anywhere(passes: Passes, premise: Premise) -> int:
     return sum(count for (_, each), count in passes.items() if each == premise)
 
 
+def ochiai(wrong: int, right: int) -> float:
+    """Ochiai's measure of a premise: high if many wrong answers have it, and few right ones."""
+    return wrong / sqrt(wrong + right) if wrong else 0
+
+
 def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
-    """The premise that most of the faults have and the fewest right answers do. This is Ochiai's measure."""
+    """The premise that most of the faults have and the fewest right answers do."""
+    # What goes wrong in a player's own move also shows in races and stalemates, so those say less about it.
+    faults = [each for each in faults if not each.trace.is_of_the_table] or faults
     failing = Counter(premise for fault in faults for premise in fault.suspects)
     # A few faults can share any special case by chance, but hardly one that is never right.
     telling = [
@@ -210,7 +222,7 @@ def culprit(passes: Passes, faults: Sequence[Fault]) -> Premise:
         or not each.is_special
         or (failing[each] > 1 and not passing(passes, faults, each))
     ]
-    scores = {each: failing[each] / sqrt(failing[each] + passing(passes, faults, each)) for each in telling}
+    scores = {each: ochiai(failing[each], passing(passes, faults, each)) for each in telling}
     return _best(passes, faults, scores)
 
 
@@ -237,3 +249,25 @@ def culprits(passes: Passes, faults: Sequence[Fault]) -> Iterator[tuple[Premise,
         best = _best(passes, faults, counts) if is_covered else culprit(passes, faults)
         yield best, [fault for fault in faults if best in fault.suspects]
         faults = [fault for fault in faults if best not in fault.suspects]
+
+
+def clusters(judge: Judge, faults: Sequence[Fault], passes: Passes) -> Iterator[tuple[Premise, list[Fault]]]:
+    """Faults with the same culprit. Decisions come before results, and plain kinds of question before the others."""
+    groups: defaultdict[Hashable, list[Fault]] = defaultdict(list)
+    kinds = ["fits", *judge.game.wire.move_shapes]
+    order = {kind: index for index, kind in enumerate(kinds)}
+    for fault in sorted(faults, key=lambda each: (not each.is_decision, order.get(each.trace.kind, len(kinds)))):
+        groups[complaint(fault) or (fault.trace.population, fault.is_decision)].append(fault)
+    for key, group in groups.items():
+        if isinstance(key, str):
+            best = culprit(passes, group)
+            own = [fault for fault in group if best in fault.suspects]
+            own[0].followers += [fault for fault in group if best not in fault.suspects]
+            yield best, own
+        else:
+            yield from culprits(passes, group)
+
+
+def changed_nothing(judge: Judge, outcome: Outcome) -> bool:
+    """Whether a program answered a move with the position as it was."""
+    return bool(outcome.seen.question.moves) and not judge.compare(outcome.steps[-1].before, outcome.seen.reply)[1]

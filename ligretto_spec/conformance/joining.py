@@ -1,180 +1,186 @@
 """One bug can show in several kinds of move, and be blamed on another rule in each. Join those clusters.
 
-A fault that joins another rule's finding adds its own rule to that finding's cause. So a file that accepts the first
-bug never accepts a second one by mistake.
+Two clusters are one bug if they look alike and have a possible cause in common. A fault that joins another rule's
+finding adds its own rule to that finding's cause. So a file that accepts the first bug never accepts a second one.
 """
 
-from collections.abc import Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
 
-from . import blame
+from . import blame, derived
 from .blame import Fault, Passes
-from .common_premises import NEARLY_ALL, Cluster, under_common_premises
 from .judge import OVER, Judge
-from .traces import trace_step
+from .traces import Population, trace_step
 
-_MOST_PARTS = 150
-_REMEMBERED = 3
-"""For how many moves a wrong result may stay out of sight, in a value that a program does not send."""
+_T = TypeVar("_T")
 
-
-def joined(judge: Judge, clusters: Sequence[tuple[Premise, list[Fault]]], passes: Passes) -> list[Cluster]:
-    """The clusters, where each that an earlier one explains has joined it. Decisions come before results."""
-    kept: list[Cluster] = []
-    for cluster in sorted((Cluster(*each) for each in clusters), key=lambda each: _rank(each, passes)):
-        if all(fault.symptom == blame.WRONG_CARDS for fault in cluster.faults):
-            cluster = cluster._replace(culprit=Premise(judge.conformance.conservation))
-        left = cluster.faults
-        for host in (each for each in kept if each.culprit.rule != cluster.culprit.rule):
-            if left and (explained := _explained(judge, host, Cluster(cluster.culprit, left), passes)):
-                for fault in explained:
-                    fault.own_rule = cluster.culprit.rule
-                host.faults.extend(explained)
-                left = [fault for fault in left if not fault.own_rule]
-        if left:
-            kept.append(Cluster(cluster.culprit, list(left)))
-    return under_common_premises(kept, passes)
+_NEARLY_ALL = 0.9
+_ABOUT_AS_TELLING = 1 / 3
+"""How often a premise must come with a wrong answer, as a share of how often a cluster's own culprit does."""
 
 
-def _rank(cluster: Cluster, passes: Passes) -> tuple[bool, bool, bool, float]:
-    """Among decisions, special cases come first. Among results, the culprit that the fewest right answers share."""
-    first = cluster.faults[0]
-    is_late = len(first.outcome.seen.question.moves) > 1
-    is_composite = _is_table_move(first)
-    if first.is_decision:
-        return is_late, is_composite, False, not _is_narrow(cluster, passes)
-    return is_late, is_composite, True, blame.passing_anywhere(passes, cluster.culprit) / len(cluster.faults)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Cluster:
+    """Faults with one culprit, and what nearly all of them have in common."""
+
+    culprit: Premise
+    faults: Sequence[Fault]
+    telling: set[Premise]
+    """The premises that explain them about as well as the culprit does."""
+    beneath: set[str]
+    """The rules on which the culprit rests, and those that the moves just before applied."""
+    parts: set[Population]
+    """The simpler moves on which they rest, if the program could not be asked about those."""
+    places: set[str]
+    """The places that are wrong in any of them."""
+    is_idle: bool
+    """Whether the program refused the move, or changed nothing."""
+
+    @property
+    def rules(self) -> set[str]:
+        """Those that could be behind it."""
+        return {self.culprit.rule, *self.beneath, *(each.rule for each in self.telling if each.case != COULD_BE)}
 
 
-def _is_table_move(fault: Fault) -> bool:
-    """Whether it is a race or a remedy."""
-    return bool(fault.trace.step and not hasattr(fault.trace.step.move, "player"))
+def joined(
+    judge: Judge, culprits: Sequence[tuple[Premise, list[Fault]]], passes: Passes, *, asking: bool
+) -> Iterator[tuple[str, list[Fault]]]:
+    """The faults of each bug, with the rule that best explains them all."""
+    failures = blame.count_passes(fault.trace for _, faults in culprits for fault in faults)
+    clusters = [_cluster(judge, culprit, faults, passes, failures, asking=asking) for culprit, faults in culprits]
+    for group in connected(clusters, lambda host, guest: _explains(judge, host, guest)):
+        faults = [fault for each in group for fault in each.faults]
+        rule = _common_culprit(group, faults, passes).rule
+        for cluster in (each for each in group if each.culprit.rule != rule):
+            for fault in cluster.faults:
+                fault.own_rule = cluster.culprit.rule
+        yield rule, faults
 
 
-def _is_live_table_move(fault: Fault) -> bool:
-    """Whether it is one whose parts cannot be asked one by one."""
-    return fault.outcome.seen.question.is_live and _is_table_move(fault)
+def _common_culprit(group: Sequence[_Cluster], faults: Sequence[Fault], passes: Passes) -> Premise:
+    """A premise of the rule that could be behind the most clusters. Decisions come next, as results follow them."""
+    own = [each.culprit for each in group]
+    if len(set(own)) == 1:
+        return own[0]
+    rules = {each.rule for each in own}
+    if all(blame.passing(passes, each.faults, each.culprit) for each in group):
+        # No culprit is certain, so the true one may be a suspect that came second everywhere.
+        rules.update(each.rule for cluster in group for each in cluster.faults[0].suspects)
+    others = (each for cluster in group for each in cluster.telling if each.rule in rules and each.case != COULD_BE)
+    failing = Counter(each for fault in faults for each in {*fault.trace.premises, *fault.suspects})
+    decisive = {each.culprit for each in group if each.faults[0].is_decision}
+
+    def merit(premise: Premise) -> tuple[int, bool, float]:
+        clusters = sum(premise.rule in each.rules for each in group)
+        wrong, right = failing[premise], blame.passing(passes, faults, premise)
+        return clusters, premise in decisive, wrong * blame.ochiai(wrong, right)
+
+    return max([*own, *sorted(others, key=lambda each: (each.is_special, each))], key=merit)
 
 
-def _miscounts_open_moves(judge: Judge, fault: Fault, cause: Fault) -> bool:
-    """Whether a wrong stalemate is what a wrong decision elsewhere leads to.
-
-    Whether a table is dead, or can build its way out, turns on too many moves to find the wrong one by asking.
-    """
-    rules = judge.game.book.rules
-    beneath = {each for rule in rules[fault.trace.rule].rests_on for each in (rule, *rules[rule].rests_on)}
-    if not (_is_table_move(fault) and cause.is_decision) or beneath.isdisjoint(each.rule for each in cause.suspects):
-        return False
-    if fault.is_decision:
-        sees_fewer = fault.symptom != blame.REFUSES
-        return cause.trace.kind not in ("fits", "play") and sees_fewer == (cause.symptom == blame.REFUSES)
-    return OVER.name in blame.wrong_places(fault.outcome)
+def connected(items: Sequence[_T], is_linked: Callable[[_T, _T], bool]) -> Iterator[list[_T]]:
+    """The groups that are made by links in either direction."""
+    waiting = list(items)
+    while waiting:
+        group = [waiting.pop(0)]
+        for member in group:
+            group += [each for each in waiting if is_linked(member, each) or is_linked(each, member)]
+            waiting = [each for each in waiting if each not in group]
+        yield sorted(group, key=items.index)
 
 
-def _has_a_part_like(judge: Judge, fault: Fault, others: Sequence[Fault]) -> bool:
-    """Whether a move of the table rests on a plain move of the kind, and with the ruling, that other faults have."""
-    assert fault.trace.step
-    sorts = {(each.trace.kind, each.trace.code) for each in others}
-    parts = (each for each in islice(judge.conformance.components(fault.trace.step), _MOST_PARTS) if each.moves)
-    return any((each.moves[0].do, judge.step(each.position, each.moves[0]).ruling.code) in sorts for each in parts)
+def _cluster(
+    judge: Judge, culprit: Premise, faults: Sequence[Fault], passes: Passes, failures: Passes, *, asking: bool
+) -> _Cluster:
+    def failing(premise: Premise) -> float:
+        wrong, right = (blame.passing(counts, faults, premise) for counts in (failures, passes))
+        return wrong / (wrong + right) if wrong else 1
 
-
-def _is_narrow(cluster: Cluster, passes: Passes) -> bool:
-    """Whether the culprit is a special case, or a rule that comes up in only some such moves and is never right."""
-    is_main = cluster.culprit.rule == cluster.faults[0].trace.rule
-    return cluster.culprit.is_special or not (is_main or blame.passing(passes, cluster.faults, cluster.culprit))
-
-
-def _meets(fault: Fault, culprit: Premise) -> bool:
-    """Whether a fault has a special case, or any special case of a rule."""
-    special = (each for each in fault.trace.premises if each.is_special)
-    return any(each == culprit or Premise(each.rule) == culprit for each in special)
-
-
-def _is_skipped(cluster: Cluster, passes: Passes) -> bool:
-    """Whether an effect is never right after this kind of move, although it is after others."""
-    is_result = not cluster.faults[0].is_decision
-    return (
-        is_result
-        and not blame.passing(passes, cluster.faults, cluster.culprit)
-        and blame.passing_anywhere(passes, cluster.culprit) > 0
+    # The culprit of a few faults may be down to chance, so it is no measure for the other premises.
+    least = _ABOUT_AS_TELLING * failing(culprit) if len(faults) >= blame.ENOUGH_FOR_A_CASE else 0
+    shared = _in_nearly_all([{*fault.trace.premises, *fault.suspects} for fault in faults])
+    sample = derived.sample(faults)
+    unasked = [] if asking and derived.can_be_asked(faults[0]) else sample
+    is_loss = all(fault.symptom == blame.WRONG_CARDS for fault in faults)
+    return _Cluster(
+        culprit=Premise(judge.conformance.conservation) if is_loss else culprit,
+        faults=faults,
+        telling={premise for premise in shared if failing(premise) >= least},
+        beneath={*judge.game.book.rules[culprit.rule].rests_on, *_in_nearly_all([_lately(judge, f) for f in sample])},
+        parts=_in_nearly_all([derived.populations(judge, fault) for fault in unasked]),
+        places={place for fault in faults for place in blame.wrong_places(fault.outcome)},
+        is_idle=all(fault.symptom == blame.REFUSES or blame.changed_nothing(judge, fault.outcome) for fault in sample),
     )
 
 
-def _explained(judge: Judge, host: Cluster, guest: Cluster, passes: Passes) -> list[Fault]:
-    """The faults of a cluster that are another cluster's bug."""
-    own = host.own
-    if guest.culprit.rule == judge.conformance.conservation and own[0].is_decision:
-        return []
-    if own[0].is_decision and _is_narrow(Cluster(host.culprit, own), passes):
-        # A wrong decision on a special case also spoils the other moves that meet that case.
-        others = (fault for fault in guest.faults if fault.trace.population != own[0].trace.population)
-        if sharing := [fault for fault in others if _meets(fault, host.culprit)]:
-            return sharing
-    is_alike = own[0].trace.population == guest.faults[0].trace.population
-    if is_alike and _is_skipped(Cluster(host.culprit, own), passes) and _is_skipped(guest, passes):
-        # One kind of move leaves out all that should follow it.
-        return guest.faults
-    looks = {_look(judge, fault) for fault in own} - {()}
-    places = {place for fault in own for place in blame.wrong_places(fault.outcome)}
-
-    def is_explained(fault: Fault) -> bool:
-        if fault.trace.kind != own[0].trace.kind and _look(judge, fault) in looks:
-            return True
-        if (
-            _is_live_table_move(fault)
-            and (fault.is_decision or fault.trace.kind == "race")
-            and _has_a_part_like(judge, fault, own)
-        ):
-            return True
-        if _miscounts_open_moves(judge, fault, own[0]):
-            return True
-        if own[0].is_decision:
-            return _rests_on(judge, fault, guest.culprit, host)
-        return _shares_an_effect(judge, fault, host, places)
-
-    return guest.faults if sum(map(is_explained, guest.faults)) >= NEARLY_ALL * len(guest.faults) else []
+def _in_nearly_all(sets: Sequence[Iterable[_T]]) -> set[_T]:
+    counts = Counter(each for one in sets for each in one)
+    return {each for each, count in counts.items() if count >= _NEARLY_ALL * len(sets)}
 
 
-def _rests_on(judge: Judge, fault: Fault, culprit: Premise, host: Cluster) -> bool:
-    """Whether a fault repeats a wrong decision in another kind of move, or is a result that turns on it."""
-    first = host.faults[0]
-    if fault.is_decision and fault.symptom == first.symptom:
-        return fault.trace.rule == host.culprit.rule
-    if fault.is_decision:
-        rests_on = judge.game.book.rules[fault.trace.rule].rests_on
-        return host.culprit.rule in rests_on and _meets(fault, Premise(host.culprit.rule))
-    # A refusal can look like a move that changed nothing, such as a shuffle that kept the order.
-    is_like_a_refusal = first.symptom == blame.REFUSES and fault.trace.population == first.trace.population
-    if is_like_a_refusal and not judge.compare(fault.outcome.steps[-1].before, fault.outcome.seen.reply)[1]:
+def _lately(judge: Judge, fault: Fault) -> set[str]:
+    premises = (each for step in derived.earlier_steps(fault) for each in trace_step(judge, step).premises)
+    return {each.rule for each in premises if each.case != COULD_BE}
+
+
+def _explains(judge: Judge, host: _Cluster, guest: _Cluster) -> bool:
+    """Whether the bug behind one cluster would also cause another."""
+    is_same_rule = host.culprit.rule == guest.culprit.rule and host.culprit.rule not in _with_contexts(judge)
+    return is_same_rule or _share_a_premise(host, guest) or _rests_on(judge, guest, host)
+
+
+def _share_a_premise(host: _Cluster, guest: _Cluster) -> bool:
+    """A special case that is telling for both is enough. With any other premise, the faults must also be alike."""
+    is_special = host.culprit.is_special and len(host.faults) >= blame.ENOUGH_FOR_A_CASE
+    has_same_places = host.places == guest.places
+    if host.culprit in guest.telling and (is_special or has_same_places):
         return True
-    return fault.trace.kind == first.trace.kind and host.culprit.rule in judge.game.book.rules[culprit.rule].rests_on
+    is_suspect = has_same_places and host.culprit in guest.faults[0].suspects
+    is_shared = not (host.telling & guest.telling).isdisjoint(host.faults[0].suspects)
+    return (is_suspect or is_shared) and _look_alike(host, guest)
 
 
-def _shares_an_effect(judge: Judge, fault: Fault, host: Cluster, places: set[str]) -> bool:
-    """Whether a rule that has wrong results elsewhere is applied in this move, or just before it."""
-    if len(fault.outcome.seen.question.moves) > 1:
-        steps = fault.outcome.steps[-1 - _REMEMBERED : -1]
-        earlier = (premise for step in steps for premise in trace_step(judge, step).premises)
-        return any(each.rule == host.culprit.rule and each.case != COULD_BE for each in earlier)
-    wrong = blame.wrong_places(fault.outcome)
-    if fault.is_decision or wrong.isdisjoint(places):
-        return False
-    if fault.trace.population == host.faults[0].trace.population:
-        # The two were told apart within one population, unless the wrong result happened to end the round.
-        return OVER.name in wrong and host.culprit in fault.trace.premises
-    return any(premise.rule == host.culprit.rule for premise in fault.trace.premises)
+def _rests_on(judge: Judge, guest: _Cluster, host: _Cluster) -> bool:
+    ours, theirs, rules = host.faults[0], guest.faults[0], judge.game.book.rules
+    if ours.trace.population in guest.parts and derived.can_explain(judge, ours, theirs):
+        return True
+    if host.culprit.rule in guest.beneath and _can_follow(host, guest):
+        return True
+    # Whether a table is dead turns on too many moves to find the wrong one by asking.
+    is_wrong_end = theirs.trace.is_of_the_table and OVER.name in guest.places and not theirs.is_decision
+    is_far_beneath = any(host.culprit.rule in rules[each].rests_on for each in guest.beneath)
+    return is_wrong_end and ours.is_decision and is_far_beneath
 
 
-def _look(judge: Judge, fault: Fault) -> tuple[object, ...]:
-    """Equal for faults in taking a card from one place, wherever the card was going."""
-    source = judge.conformance.source(fault.trace.step) if fault.trace.step else ""
-    if fault.is_decision:
-        return (fault.symptom, source) if fault.trace.rule in judge.conformance.by_source and fault.trace.code else ()
-    places = blame.wrong_places(fault.outcome)
-    return (fault.symptom, source, frozenset(places)) if source in places else ()
+def _can_follow(host: _Cluster, guest: _Cluster) -> bool:
+    ours, theirs = host.faults[0], guest.faults[0]
+    if theirs.trace.kind == "deal" or derived.earlier_steps(theirs):
+        return True
+    if ours.is_decision and ours.trace.move == theirs.trace.move:
+        # A move that gets past one refusal can meet another, and so have an effect that it should not.
+        gets_past = guest.culprit.case == COULD_BE and ours.trace.population == theirs.trace.population
+        return theirs.is_decision or not theirs.trace.code or (guest.is_idle and host.is_idle) or gets_past
+    return not ours.is_decision and _look_alike(host, guest)
+
+
+def _look_alike(one: _Cluster, other: _Cluster) -> bool:
+    ours, theirs = one.faults[0], other.faults[0]
+    if one.is_idle and other.is_idle:
+        return True
+    if (ours.is_decision and theirs.is_decision) or ours.is_trouble or theirs.is_trouble:
+        return ours.symptom == theirs.symptom or ours.trace.move == theirs.trace.move
+    if ours.is_decision or theirs.is_decision:
+        # A move whose only effect is left out seems to have been refused.
+        return one.is_idle and one.places <= other.places
+    return not one.places.isdisjoint(other.places)
+
+
+def _with_contexts(judge: Judge) -> set[str]:
+    return {*judge.conformance.by_source, judge.conformance.conservation}
 
 
 def context_of(judge: Judge, rule: str, fault: Fault) -> str:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import TypeAlias
 
 from ligretto_spec.support.conformance import COULD_BE, Premise
 from ligretto_spec.support.questions import AnyStep, Question
 
 from .judge import Judge, Outcome
+
+Population: TypeAlias = tuple[str, str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,19 @@ class Trace:
     step: AnyStep | None = None
 
     @property
-    def population(self) -> tuple[str, str | None]:
+    def population(self) -> Population:
         """Equal for decisions that are alike enough to compare: which of them fail tells the rule at fault."""
         return self.kind, self.rule if self.code else None
+
+    @property
+    def move(self) -> str:
+        """The kind, where the question whether a card fits counts as a play."""
+        return "play" if self.kind == "fits" else self.kind
+
+    @property
+    def is_of_the_table(self) -> bool:
+        """Whether it is about a race or a remedy, which no one player makes."""
+        return bool(self.step and not hasattr(self.step.move, "player"))
 
 
 def trace_step(judge: Judge, step: AnyStep) -> Trace:

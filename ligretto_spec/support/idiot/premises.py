@@ -118,7 +118,9 @@ def _of_fitting(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
         )
     if isinstance(step.move, Play):
         equal = sum(card.rank == cards[0].rank for card in in_play(before.players[step.move.player]))
-        yield Premise("play.same-rank", "some kept back" if equal > len(cards) else "")
+        yield Premise("play.same-rank")
+        if equal > len(cards):
+            yield Premise("play.same-rank", "some kept back")
         if len(cards) > 1:
             yield Premise("play.same-rank" if before.players[step.move.player].hand else "table.face-up", "several")
 
@@ -134,11 +136,12 @@ def _of_the_turn(step: IdiotStep) -> Iterator[Premise]:
     if isinstance(step.move, Blind | Follow):
         is_miss = _tried(before, step.move)[0] in step.ruling.position.players[seat].hand
         yield Premise("table.blind", "a miss" if is_miss and isinstance(step.move, Blind) else COULD_BE)
-    yield Premise("end.idiot", COULD_BE)
+    yield from (Premise("turn.order"), Premise("end.idiot", COULD_BE))
 
 
 def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
     before, player = step.before, step.ruling.position.players[step.move.player]
+    yield Premise("special.four", COULD_BE)
     if (equal := sum(card.rank == cards[0].rank for card in before.pile + cards)) > 1:
         yield Premise("special.four", f"{equal} in the pile")
         if step.rules.effects.four_through and "see-through" in map(step.rules.effects.of, before.pile[-4:]):
@@ -150,7 +153,9 @@ def _of_laying(step: IdiotStep, cards: Cards) -> Iterator[Premise]:
         yield Premise("end.out", "no cards in play")
     if "end.out" in step.ruling.steps:
         yield Premise("end.idiot", "a seat goes out")
-    if has_series(step.rules):
+    if not has_series(step.rules):
+        yield Premise("series.continue", COULD_BE)
+    else:
         from_hand = isinstance(step.move, Play) and before.players[step.move.player].hand
         if not from_hand or RANK[cards[0]] not in series_ladder(step.rules.effects):
             yield Premise("series.no-specials", RANK[cards[0]] if from_hand else step.move.do)

@@ -35,6 +35,8 @@ def premises(step: LigrettoStep) -> Iterator[Premise]:
             yield from (Premise("stalemate.when", "by agreement"), Premise("stalemate.dead", "by agreement"))
         if step.rules.building.draws_on():
             yield Premise("stalemate.building")
+            if any(isinstance(each, Build) for seat in range(len(before.players)) for each in _moves(step, seat)):
+                yield Premise("stalemate.building", "a card can be built")
     if isinstance(move, Play | Build | Refill):
         yield Premise("end.call", COULD_BE)
     if step.ruling.legal and not isinstance(move, Race | Remedy):
@@ -48,8 +50,11 @@ def _of_a_play(step: LigrettoStep, play: Play) -> Iterator[Premise]:
     source, pile = source_of(player, play.card)
     if source == "row" and len(pile) > 1:
         yield Premise("row.top-only", "row pile")
+    if not step.ruling.legal:
+        yield Premise("misplay.penalty", COULD_BE)
     if step.ruling.code in ("not-available", "not-from-stack"):
         return
+    yield Premise("play.sources")
     yield Premise("play.from-stack" if source == "stack" else "play.sources", source)
     number = step.rules.deck.number
     if source == "stack" and number[play.card] in (1, step.rules.deck.ranks):

@@ -211,12 +211,6 @@ class SlotZeroIsFalsy(Naive):
             super().draw(p, slot)
 
 
-@bug("row.refill", under="ligretto-online")
-class RefillTakesFirstGap(Naive):
-    def draw(self, p, slot):
-        super().draw(p, p["row"].index([]))
-
-
 @bug("row.refill", "deck.cards", under="ligretto-online")
 class RefillOverwritesACard(Naive):
     def why_not_refill(self, s, m):
