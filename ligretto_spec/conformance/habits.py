@@ -7,6 +7,7 @@ from typing import Any
 
 from ligretto_spec.spec.core.errors import InvalidInput
 from ligretto_spec.support.conformance import Habit, MoveHabit, StorageHabit
+from ligretto_spec.support.places import Place
 from ligretto_spec.support.questions import playing
 
 from .judge import Judge, Observation, Outcome
@@ -78,7 +79,7 @@ def settled(pool: Pool, judge: Judge) -> Judge:
     exact = replace(judge, possible_habits=())
     failing = [seen for seen in pool.observations.values() if exact.outcome(seen).failed]
     explained = [seen for seen in failing if judge.outcome(seen).passed]
-    if not explained:
+    if not (explained or _with_another_kind(judge, failing)):
         return exact
     affected = [
         seen
@@ -90,19 +91,33 @@ def settled(pool: Pool, judge: Judge) -> Judge:
         without = replace(judge, possible_habits=tuple(each for each in judge.possible_habits if each is not habit))
         always = replace(without, habits=(*without.habits, habit))
         is_needed = any(judge.outcome(seen).passed and without.outcome(seen).failed for seen in explained)
+        is_needed = is_needed or _comes_nearer(always, without, failing)
         is_broken = is_needed and any(_breaks(pool, always, without, seen) for seen in affected)
         judge = always if is_needed and not is_broken else without
     return judge
 
 
+def _with_another_kind(judge: Judge, observations: Sequence[Observation]) -> list[Outcome]:
+    """The wrong answers that are nearest to a legal move of another kind than the one that was sent."""
+    outcomes = (judge.outcome(seen) for seen in observations if len(seen.question.moves) == 1)
+    wrong = (each for each in outcomes if each.failed and each.steps[-1].ruling.legal)
+    return [each for each in wrong if each.steps[-1].move.do != each.seen.question.moves[0].do]
+
+
+def _comes_nearer(always: Judge, without: Judge, failing: Sequence[Observation]) -> bool:
+    """Whether a habit leaves less wrong, and never more. A recycle with a bug may never be wholly right."""
+    pairs = [(_places(each), _places(without.outcome(each.seen))) for each in _with_another_kind(always, failing)]
+    return any(ours < theirs for ours, theirs in pairs) and all(len(ours) <= len(theirs) for ours, theirs in pairs)
+
+
+def _places(outcome: Outcome) -> set[Place]:
+    return {each.place for each in outcome.wrong}
+
+
 def _breaks(pool: Pool, always: Judge, without: Judge, seen: Observation) -> bool:
     """Whether the program did not follow a habit. It may have, if it also gets the translated move wrong."""
     outcome, plain = pool.outcome(always, seen), without.outcome(seen)
-    if (
-        not outcome.failed
-        or plain.skipped
-        or not {each.place for each in plain.wrong} < {each.place for each in outcome.wrong}
-    ):
+    if not outcome.failed or plain.skipped or not _places(plain) < _places(outcome):
         return False
     direct = pool.ask(always, playing(seen.question.position, outcome.steps[-1].move))
     return direct.passed if direct else not _is_also_wrong_directly(pool, always, outcome)

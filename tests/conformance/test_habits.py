@@ -147,3 +147,15 @@ def test_a_program_that_holds_no_position_could_not_run():
         return {"ops": ["play"]} if request["op"] == "hello" else engine({"op": "deal", "players": 2})
 
     assert ls.check(program, "ligretto", effort=0.02).verdict == "could-not-run"
+
+
+def test_a_button_whose_recycle_is_always_wrong_is_still_one_button():
+    class LosesACard(Naive):
+        def do_recycle(self, s, m):
+            ruling = super().do_recycle(s, m)
+            del s["players"][m["player"]]["hand"][: ruling["legal"]]
+            return ruling
+
+    app = with_habits(LosesACard(rulings=False, hello={"ops": ["play"]}), ["flip-recycles"])
+    report = ls.check(app, "ligretto", effort=QUICK)
+    assert (report.habits, [each.rule for each in report.failures]) == (("one-button",), ["deck.cards"]), str(report)
