@@ -32,6 +32,7 @@ _OTHER_WORDS = {
 """Patterns for the words of the docs, each with what a reader may type instead. A search also matches prefixes."""
 
 _BOOSTS = {
+    r"rules/ligretto/#build\.": 2,  # The standard game has no building.
     r"players/|rules/ligretto/": 3,
     r"rules/|games/|tutorial/": 2,
     r"formal/|theorems/|implementers/|reference/|presets/|options/": 0.5,
