@@ -125,7 +125,7 @@ def _group_words(piles: tuple[Any, ...], others: tuple[Any, ...]) -> str:
         return max(others, key=lambda other: _common(pile, other) if other != pile else -1, default=())
 
     shown = [f"[{_pile_words(pile, closest(pile), whole=2)}]" for pile in piles[:_MOST_CARDS_SHOWN]]
-    return " ".join(shown + (["..."] if len(piles) > len(shown) else [])) or "no such pile"
+    return " ".join(shown + (["..."] if len(piles) > len(shown) else [])) or "that pile is not there"
 
 
 def _pile_words(pile: tuple[Any, ...], other: tuple[Any, ...], whole: int = 6) -> str:

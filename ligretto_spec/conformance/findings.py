@@ -120,7 +120,7 @@ def blocked_rules(finding: Finding, passes: Passes) -> Iterable[str]:
         yield from (each.rule for each in fault.outcome.wrong if each.rule)
         if fault.trace.code and fault.symptom == blame.WRONG_CARDS:
             # A card that goes astray was not simply refused.
-            yield fault.trace.rule
+            yield from fault.trace.step.ruling.steps if fault.trace.step else ()
         for premise in fault.suspects:
             if premise.case != COULD_BE and not passes[fault.trace.population, premise]:
                 yield premise.rule

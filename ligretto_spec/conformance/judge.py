@@ -64,7 +64,8 @@ class Judge(Planner):
         return places_of(self.game)
 
     @cached_property
-    def _absent_moves(self) -> set[str]:
+    def absent_moves(self) -> set[str]:
+        """The kinds of move that are never legal under these rules."""
         return set(self.conformance.absent_moves(self.rules))
 
     @cached_property
@@ -106,7 +107,7 @@ class Judge(Planner):
 
     def _of_play(self, seen: Observation, plan: Plan) -> Outcome:
         reply, earlier = seen.reply, plan.steps[:-1]
-        is_foreign = any(step.move.do in self._absent_moves for step in plan.steps)
+        is_foreign = any(step.move.do in self.absent_moves for step in plan.steps)
         if reply.trouble and is_foreign:
             return Outcome(seen, plan.steps, skipped="neither these rules nor the program have that move")
         best: Outcome | None = None

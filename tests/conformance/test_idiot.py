@@ -202,3 +202,18 @@ class NoSwaps(Naive):
 def test_an_engine_in_which_seat_0_starts_is_not_taken_to_swap():
     report = ls.check(NoSwaps({"start": "first-seat"}, **BARE), effort=0.2)
     assert (report.verdict, report.rules, report.undetermined) == ("conforms", idiot.Rules(start=idiot.FirstSeat()), ())
+
+
+def test_a_program_of_idiot_that_names_no_game_is_told_to():
+    engine = Naive("idiot")
+    report = ls.check(lambda request: BARE["hello"] if request["op"] == "hello" else engine(request), effort=0.05)
+    assert any('give "game" in its hello' in note for note in report.notes), str(report)
+
+
+def test_a_move_out_of_turn_is_shown_with_the_seat_whose_turn_it_is():
+    class SwapsAtOnce(Naive):
+        def why_not(self, s, m):
+            return super().why_not(s | {"turn": m["player"]} if m["do"] == "swap" else s, m)
+
+    report = ls.check(SwapsAtOnce("idiot-swap", **BARE), "idiot-swap", effort=0.1)
+    assert "to swap" in str(report)

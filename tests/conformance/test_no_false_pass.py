@@ -12,9 +12,10 @@ from tests.engines.deep_bugs import DEEP_BUGS
 from tests.engines.dice.bugs import BUGS as DICE
 from tests.engines.idiot.bugs import BUGS as IDIOT
 from tests.engines.ligretto.bugs import BUGS as LIGRETTO
+from tests.engines.ligretto.naive import Naive
 from tests.engines.stress.bugs import BUGS as STRESS
 
-from .sampling import some
+from .sampling import QUICK, some
 
 BUGS = {"ligretto": LIGRETTO, "idiot": IDIOT, "dice": DICE, "stress": STRESS}
 USUAL_OPS = {
@@ -83,3 +84,28 @@ def test_a_bug_that_needs_a_rare_position_or_a_long_game_is_found(bug):
     report = ls.check(planted.build(rulings=False, hello=USUAL_OPS[game]), planted.rule_set)
     assert len(report.failures) == 1, str(report)
     assert report.failures[0].rule in (getattr(planted, "rules", None) or [planted.rule])
+
+
+def test_a_kind_of_move_that_is_only_ever_refused_does_not_pass():
+    engine = Naive(hello={"ops": ["play"], "moves": ["call", "flip"]})
+
+    def program(request):
+        answer = engine(request)
+        made = zip(request.get("moves", ()), answer.get("rulings", ()), strict=True)
+        return {"unsupported": "no"} if any(move["do"] == "call" and each["legal"] for move, each in made) else answer
+
+    report = ls.check(program, "ligretto", effort=QUICK)
+    assert ("hand.flip" in report.passed, "end.call" in report.passed) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_late_card_that_is_doubled_on_a_pile_just_finished_is_found():
+    engine = Naive(hello={"ops": ["play"], "moves": ["play"]})
+
+    def program(request):
+        answer, moves = engine(request), request.get("moves", ())
+        if len(moves) == 2 and moves[0]["card"].endswith("10") and answer["rulings"][1].get("code") == "too-late":
+            answer["position"]["players"][moves[1]["player"]]["hand"] += [moves[1]["card"]]
+        return answer
+
+    assert ls.check(program, "ligretto").verdict == "fails"

@@ -98,10 +98,12 @@ def hello_advice(results: Results, found: Sequence[Finding]) -> Advice | None:
         for rule in waiver.hides
     )
     rules = dict.fromkeys([*(finding.rule for finding in hidden), *waived])
+    condition = "leaves this to others"
     if "final-position" in limits.lacks - judge.limits.lacks:
         rules[judge.conformance.frozen] = None
+        condition += ", or clears the table or deals again as soon as a round ends"
     note = (
-        f"If your engine leaves this to others, add this to its hello:\n{json.dumps(hello)[1:-1]}\nThat would hide "
+        f"If your engine {condition}, add this to its hello:\n{json.dumps(hello)[1:-1]}\nThat would hide "
         f"{', '.join(finding.cause for finding in hidden)}, and any other such bug in {', '.join(rules)}."
     )
     return Advice(hello, hidden, note)

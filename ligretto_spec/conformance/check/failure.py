@@ -84,6 +84,7 @@ def failure_lines(rules: RuleSet, failure: Failure) -> Iterator[Text]:
         yield from indented([labelled("game", _game_words(failure))])
     # Whose turn it is depends on which of the other seats are out.
     all_seats = any(part == "turn" for part, _, _ in failure.differences[:1])
+    all_seats = all_seats or "turn.order" in values_under([expected.get("rulings")], "rule")
     before, _ = scenes(rules, request, expected, all_seats=all_seats)
     lines = scene_lines(before if all_seats else _of_the_movers(before, failure)) if before else []
     asked = question_words(rules, request)

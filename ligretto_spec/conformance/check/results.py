@@ -42,6 +42,13 @@ class Results:
         counted = (*(outcome for outcome, _ in self.right), *self.failed)
         return bool(self.unloadable) and not any(each.seen.question.moves for each in counted)
 
+    @property
+    def has_no_table_right(self) -> bool:
+        """Whether every deal and every legal move was wrong, as they are for a program of another game."""
+        asked = (each for each in self.outcomes if each.seen.question.op in ("deal", "play") and not each.skipped)
+        tables = [each for each in asked if all(step.ruling.legal for step in each.steps)]
+        return bool(tables) and all(each.failed for each in tables) and len(self.findings) > 1
+
     @cached_property
     def passes(self) -> blame.Passes:
         """A right list of legal moves speaks for each move in it, where there is nothing else to go by."""
@@ -85,7 +92,7 @@ class Results:
 
     def coverage(self, otherwise: str) -> tuple[tuple[str, ...], dict[str, str]]:
         """The rules that passed, and those that have no finding and were not checked, each with the reason."""
-        exercised = {rule for outcome, trace in self.right for rule in rules_tested(self.judge, outcome, trace)}
+        exercised = {rule for outcome, trace in self._telling() for rule in rules_tested(self.judge, outcome, trace)}
         hidden = dict.fromkeys(self._waived(), WAIVED)
         for finding in self.findings:
             traced = (
@@ -104,6 +111,12 @@ class Results:
             else:
                 not_checked[rule.id] = hidden.get(rule.id) or self.obstacle([rule.id]) or otherwise
         return tuple(passed), not_checked
+
+    def _telling(self) -> Iterator[tuple[Outcome, Trace]]:
+        """The right answers, less the refusals of a kind of move that never had to be made. A program may lack it."""
+        played = (each for each in self.outcomes if each.seen.question.moves and not each.skipped)
+        known = self.judge.absent_moves | {step.move.do for each in played for step in each.steps if step.ruling.legal}
+        return ((each, trace) for each, trace in self.right if not each.seen.question.moves or trace.kind in known)
 
     def _waived(self) -> Iterator[str]:
         """The rules that an entry of `lacks` hides, wholly or in their main case."""

@@ -7,6 +7,7 @@ from ligretto_spec.conformance.findings import Finding
 from ligretto_spec.conformance.infer import Inference, RuleInference
 from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.conformance.pool import Pool
+from ligretto_spec.protocol import registry
 from ligretto_spec.protocol.settings import write_settings
 
 from . import advice, live, witness
@@ -87,6 +88,11 @@ class Evidence:
             notes.append(
                 f"It never carries out a {' or a '.join(absent)}, so that is not checked. "
                 'To check it, list it in "moves".'
+            )
+        if self.asking and results.has_no_table_right:
+            notes.append(
+                f"No deal or legal move was right for {self.judge.game.title}. If it plays another game, "
+                f'give "game" in its hello: {", ".join(registry.GAMES)}.'
             )
         notes += live.notes(results)
         if results.unloadable:

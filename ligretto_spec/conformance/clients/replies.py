@@ -140,6 +140,7 @@ def _rulings(given: Any, count: int) -> list[Data]:
 
 
 def _check_names(game: AnyGame, rulings: list[Data]) -> None:
+    rulings = [*rulings, *(play for each in rulings for play in each.get("plays", ()) if isinstance(play, dict))]
     for key, known in (("code", game.book.codes), ("rule", game.book.rules)):
         for name in (each[key] for each in rulings if key in each and each.get("legal") is not True):
             if not (isinstance(name, str) and name in known):

@@ -41,7 +41,7 @@ _ENOUGH_ALIKE = 6
 _PEEKS = 3
 _OPENING = 80
 _NOT_REACHED = "it did not come up in the live games"
-_NO_SCORES = 'no live round ended with "scores" in the answer, and the program has no op "score"'
+_NO_SCORES = 'no live round ended with "scores" and the right position in the answer, and the program has no op "score"'
 
 
 class LivePool(Pool):

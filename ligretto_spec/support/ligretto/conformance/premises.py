@@ -50,7 +50,7 @@ def _of_a_play(step: LigrettoStep, play: Play) -> Iterator[Premise]:
     source, pile = source_of(player, play.card)
     if source == "row" and len(pile) > 1:
         yield Premise("row.top-only", "row pile")
-    if not step.ruling.legal:
+    if step.ruling.code not in (None, "too-late"):
         yield Premise("misplay.penalty", COULD_BE)
     if step.ruling.code in ("not-available", "not-from-stack"):
         return

@@ -102,6 +102,7 @@ SCENARIOS = (
     _crossed(moves.out_of_play, 130),
     _crossed(moves.no_such_pile, 20),
     _crossed(moves.late, 100, "collision"),
+    _crossed(moves.beaten, 30),
     _crossed(moves.chain, 80),
     _crossed(moves.race, 150, "collision"),
     _crossed(moves.race, 40, crowded=True),

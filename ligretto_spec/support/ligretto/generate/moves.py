@@ -119,6 +119,16 @@ def late(table: Builder) -> Sequence[Move]:
     return [Play(player=table.mover, card=card, onto=pile[seen - 1])]
 
 
+def beaten(table: Builder) -> Sequence[Move]:
+    """Two seats play the same card on one pile, one after the other. The program itself has covered or finished it."""
+    card, cards = _target(table, fitting=True, opening=0)
+    seats = table.another_seat(), table.mover
+    for seat in seats:
+        table.put(seat, card, table.rng.choice(IN_PLAY))
+    top = table.pile(cards)[-1]
+    return [Play(player=seat, card=card, onto=top) for seat in seats]
+
+
 def chain(table: Builder) -> Sequence[Move]:
     """Several cards in a row: from one pile, from a packet and the discard beneath it, or from anyone anywhere."""
     rng, run, count = table.rng, table.run(), table.rules.flip.count
