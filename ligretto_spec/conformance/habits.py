@@ -38,6 +38,11 @@ def lenient(pool: Pool, judge: Judge, allowed: Sequence[Habit], assumed: Collect
         limits=replace(judge.limits, moves=hello.limits.moves),
         habits=tuple(habit for habit in stored if habit in shown or habit.name in (*hello.habits, *assumed)),
         possible_habits=tuple(habit for habit in allowed if isinstance(habit, MoveHabit)),
+        left_out={
+            name: value
+            for name, value in judge.conformance.telling_if_ever_sent.items()
+            if any(Place(name) in seen.reply.contents for seen in moves)
+        },
     )
     if hello.limits.moves is None and (absent := [do for do in _TABLE_MOVES if _is_never_made(pool, judge, do, moves)]):
         return replace(judge, limits=replace(judge.limits, moves=frozenset(judge.game.wire.move_shapes) - set(absent)))

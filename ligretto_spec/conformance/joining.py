@@ -32,7 +32,7 @@ class _Cluster:
     telling: set[Premise]
     """The premises that explain them about as well as the culprit does."""
     beneath: set[str]
-    """The rules on which the culprit rests, and those that the moves just before applied."""
+    """The rules on which the culprit rests, those that the moves just before applied, and any that was cited."""
     parts: set[Population]
     """The simpler moves on which they rest, if the program could not be asked about those."""
     places: set[str]
@@ -110,7 +110,10 @@ def _cluster(
         culprit=Premise(judge.conformance.conservation) if is_loss else culprit,
         faults=faults,
         telling={premise for premise in shared if failing(premise) >= least},
-        beneath={*judge.game.book.rules[culprit.rule].rests_on, *_in_nearly_all([_lately(judge, f) for f in sample])},
+        beneath={
+            *judge.game.book.rules[culprit.rule].rests_on,
+            *_in_nearly_all([_lately(judge, fault) | _cited(judge, fault) for fault in sample]),
+        },
         parts=_in_nearly_all([derived.populations(judge, fault) for fault in unasked]),
         places={place for fault in faults for place in blame.wrong_places(fault.outcome)},
         is_idle=all(fault.symptom == blame.REFUSES or blame.changed_nothing(judge, fault.outcome) for fault in sample),
@@ -125,6 +128,13 @@ def _in_nearly_all(sets: Sequence[Iterable[_T]]) -> set[_T]:
 def _lately(judge: Judge, fault: Fault) -> set[str]:
     premises = (each for step in derived.earlier_steps(fault) for each in trace_step(judge, step).premises)
     return {each.rule for each in premises if each.case != COULD_BE}
+
+
+def _cited(judge: Judge, fault: Fault) -> set[str]:
+    """The rules behind the code with which the program itself refused."""
+    code = (fault.outcome.seen.reply.rulings or [{}])[-1].get("code")
+    rules = judge.game.book.rules.values() if fault.symptom == "wrong-ruling" else ()
+    return {rule.id for rule in rules if code in rule.refusals}
 
 
 def _explains(judge: Judge, host: _Cluster, guest: _Cluster) -> bool:

@@ -1,6 +1,6 @@
 """What the oracle makes of a question, and whether a program may be asked it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -47,6 +47,8 @@ class Planner:
     """Habits of translating moves that the program may or may not have, so that either answer is right."""
     doubts: tuple[RuleSet, ...] = ()
     """Other rule sets that it may be following. A position must be possible under each."""
+    left_out: Mapping[str, object] = field(default_factory=dict)
+    """The optional values that it sends at times, each with what it means by leaving it out."""
 
     @cached_property
     def game(self) -> Any:

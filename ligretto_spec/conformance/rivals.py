@@ -44,6 +44,8 @@ def candidates(
     found = [*(each for key in keys_of(type(policy)) if not key.numbers for each in near_values(policy, key))]
     for start in dict.fromkeys([policy, *guesses, *other_kinds(option, policy, extra)]):
         few = {key.name: values for key in keys_of(type(start)) if (values := _few_values(key))}
+        # A key that makes no difference so far keeps its value, as it may come to matter after the next change.
+        few = {name: sorted(values, key=lambda each: each != getattr(start, name)) for name, values in few.items()}
         found.append(start)
         for mix in islice(product(*few.values()), _MOST_MIXES):
             with suppress(InvalidInput):

@@ -5,6 +5,7 @@ A fair shuffle fails each of the four tests less than once in a million runs. do
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import ceil, log, sqrt
 from random import Random
@@ -59,7 +60,7 @@ def sample_for(judge: Judge, seed: int, effort: float) -> Question:
 
 def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     """Ask for a sample of deals, and test it."""
-    dealing, places = judge.conformance.dealing, places_of(judge.game)
+    dealing, places = judge.conformance.dealing, _places(judge)
     if WAIVER in judge.limits.lacks:
         return Audit(not_checked={dealing.rule: "waived"})
     if not judge.limits.asks("deal"):
@@ -85,6 +86,13 @@ def audit(pool: Pool, judge: Judge, question: Question) -> Audit:
     return Audit(flaws=[flaw], answers=len(replies))
 
 
+def _places(judge: Judge) -> Places[Any]:
+    """A pile that a program keeps in an order of its own, such as sorted, says nothing of the shuffle's order."""
+    places, waivers = places_of(judge.game), judge.conformance.waivers
+    own = (name for waiver in waivers if waiver.entry in judge.limits.lacks for name in waiver.unordered)
+    return replace(places, unordered=(*places.unordered, *own))
+
+
 def _deals(pool: Pool, judge: Judge, question: Question) -> list[Reply]:
     """The answers up to the first that is not a deal. Seeds lie far apart, as close ones upset simple generators."""
     request = pool.request(judge, Question("deal", players=question.players))
@@ -106,7 +114,7 @@ def _deals(pool: Pool, judge: Judge, question: Question) -> list[Reply]:
 
 def notes_on(judge: Judge, dealt: Sequence[Contents]) -> Iterator[str]:
     """A sign in deals that we did not ask for. It is not a finding, as they may replay one seed on purpose."""
-    places = places_of(judge.game)
+    places = _places(judge)
     sign = next(signs(places, [decks_in(places, judge.conformance.dealing, each) for each in dealt]), None)
     if sign and WAIVER not in judge.limits.lacks:
         yield f"The deals do not look shuffled: {sign.got}."

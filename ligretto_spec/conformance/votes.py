@@ -7,9 +7,11 @@ from ligretto_spec.spec.core.errors import InvalidInput
 
 from .judge import Judge, Observation, Outcome
 from .pool import Pool
+from .traces import trace_of
 
 _MADE_LIVE = 5
 _DECISIVE_LEAD = 12
+_CLEAR_LEAD = 1.5
 
 
 class Votes(NamedTuple):
@@ -22,7 +24,7 @@ class Votes(NamedTuple):
     @property
     def holds(self) -> bool:
         """Whether the answers bear out the holder, and do not merely fit it less badly."""
-        return self.holder > self.rival and self.holder >= self.neither
+        return self.holder > _CLEAR_LEAD * self.rival and self.holder >= self.neither
 
     @property
     def is_decisive(self) -> bool:
@@ -39,11 +41,19 @@ def count_votes(pool: Pool, holder: Judge, rival: Judge, evidence: Iterable[Sequ
                 continue
             if vote := _vote_of(ours, theirs := rival.outcome(ours.seen)):
                 counts[vote] += _weight(rival, ours, theirs)
-                if Votes(**counts).is_decisive:
-                    break
+            elif ours.failed and theirs.failed and _applied(holder, ours) != _applied(rival, theirs):
+                # A bug can look like one half of a house rule. Its other half then goes wrong under either rule.
+                counts["neither"] += 2
+            if Votes(**counts).is_decisive:
+                break
         if any(counts.values()):
             break
     return Votes(**counts)
+
+
+def _applied(judge: Judge, outcome: Outcome) -> Sequence[str]:
+    trace = trace_of(judge, outcome.seen.question, outcome.steps)
+    return trace.step.ruling.steps if trace.step else (trace.rule,)
 
 
 def is_idle(judge: Judge, ours: Outcome, *others: Outcome) -> bool:

@@ -103,6 +103,8 @@ class Waiver(Generic[R, P, M]):
     """The rules that it hides, wholly or in their main case."""
     is_tested_by: Callable[[Step[R, P, M]], bool]
     """Whether a program that needs the entry would get this step wrong."""
+    unordered: tuple[str, ...] = ()
+    """The places whose order it leaves to the program."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,6 +196,8 @@ class Conformance(Generic[R, P, M]):
     """Values for keys that a program with a habit may leave out of its position."""
     telling: Mapping[str, object] = field(default_factory=dict)
     """Optional values that are the only trace of a policy. In telling rule sets apart, an absent one is this."""
+    telling_if_ever_sent: Mapping[str, object] = field(default_factory=dict)
+    """The same, for values that a program may keep to itself. They tell only if it has sent them at some time."""
 
     # Making a question easy to read
 

@@ -15,6 +15,7 @@ from ligretto_spec.conformance.judge import Judge
 from ligretto_spec.protocol import registry
 from tests.engines.dice.naive import Naive as NaiveDice
 from tests.engines.ligretto.naive import Naive
+from tests.engines.ligretto.partial import PARTIAL
 from tests.engines.live import Live
 from tests.engines.stress.naive import Naive as NaiveStress
 
@@ -253,3 +254,9 @@ def test_the_saved_case_runs_the_test_again(command, tmp_path, monkeypatch):
     assert "the same order" in (tmp_path / "junit.xml").read_text()
     again = command("check", "--json", "--case", "failures/setup.stack.jsonl", *program)
     assert [each["cause"] for each in json.loads(again.out)["failures"]] == ["setup.stack/not-shuffled"]
+
+
+@pytest.mark.slow
+def test_a_hand_that_is_kept_sorted_is_no_sign_of_a_bad_shuffle():
+    report = ls.check(PARTIAL["hand-order"]("ligretto", hello={"ops": ["deal"]}), "ligretto")
+    assert (report.verdict, "setup.stack" in report.passed) == ("conforms", True), str(report)

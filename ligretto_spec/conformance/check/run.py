@@ -24,6 +24,7 @@ from .settings import Settings, choose_rules
 from .verdict import Evidence
 
 _MOST_EFFORT = 10_000
+_MOST_REVISIONS = 3
 _FIRST_LOOK = 0.1
 """The share of the questions that is asked before the program's habits are known."""
 _UNSEEN = {False: "not applicable", True: "not applicable, or it did not come up in the live games"}
@@ -66,12 +67,14 @@ class _Run:
         search.search(search.options)
         self._adopt(search)
         self._ask_all()
-        # The full set of questions can show what the first ones did not.
-        search.judge = replace(self.judge, limits=replace(self.judge.limits, probing=True))
-        search.search(search.options, asked=True)
-        before = self.judge.rules
-        self._adopt(search)
-        if self.judge.rules != before:
+        # The full set of questions can show what the earlier ones did not.
+        for _ in range(_MOST_REVISIONS):
+            before = self.judge.rules
+            search.judge = replace(self.judge, limits=replace(self.judge.limits, probing=True))
+            search.search(search.options, asked=True)
+            self._adopt(search)
+            if self.judge.rules == before:
+                break
             self._ask_all()
 
     def _search(self, kind: type[RuleInference] = RuleInference) -> RuleInference:

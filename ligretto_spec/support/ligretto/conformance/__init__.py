@@ -48,6 +48,7 @@ CONFORMANCE = Conformance[Rules, Position, Move](
     storage_entries=("owners", "finished-piles"),
     reduce=habits.reduce,
     telling={"fines": 0},
+    telling_if_ever_sent={"singles": False},
     plainer=plainer,
     can_score=can_score,
     setup=("deck", "layout"),

@@ -194,6 +194,11 @@ def _flips(step: LigrettoStep) -> bool:
 
 
 WAIVERS: tuple[Waiver[Rules, Position, Move], ...] = (
-    Waiver(entry="hand-order", hides=("hand.flip", "hand.short", "hand.recycle"), is_tested_by=_flips),
+    Waiver(
+        entry="hand-order",
+        hides=("hand.flip", "hand.short", "hand.recycle"),
+        is_tested_by=_flips,
+        unordered=("hand", "discard"),
+    ),
     Waiver(entry="finished-piles", hides=("centre.complete",), is_tested_by=lambda step: False),
 )
