@@ -93,6 +93,8 @@ def test_any_rule_set_is_identified_exactly_and_then_conforms(seed, tmp_path):
 @pytest.mark.parametrize("seed", some(range(24), slow=range(4)))
 def test_a_bug_is_found_alone_and_derails_nothing(seed):
     name, truth = ANYWHERE[seed % len(ANYWHERE)], house_rules(100 + seed)
+    if name == "single-card-cannot-recycle":
+        truth["recycle"]["and_flip"] = False  # Recycling and flipping one card leaves the position as it was.
     report = ls.check(BUGS[name].engine(truth, **PLAIN))
     assert report.rules_from == "identified"
     assert len(report.failures) == 1, str(report)
