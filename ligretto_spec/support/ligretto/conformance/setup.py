@@ -115,9 +115,10 @@ def _layout(layout: Layout, deals: dict[int, Contents]) -> Layout:
     def sizes(name: str, deal: Contents) -> Iterator[int]:
         return (len(pile) for place, pile in deal.items() if place.name == name)
 
-    # Under a fixed handicap the stacks differ. Any of their sizes would do as the layout's, so keep it if it is one.
+    # Under a fixed handicap the stacks differ. The commonest size needs the fewest exceptions.
     stacks = [dealt_stacks(deal) for deal in deals.values()]
-    stack = layout.stack if layout.stack in stacks[-1] else commonest(chain(*stacks)) or 0
+    usual = commonest(chain(*stacks)) or 0
+    stack = layout.stack if stacks[-1].count(layout.stack) >= max(1, stacks[-1].count(usual)) else usual
     slots = {players: commonest(sizes("row", deal)) or 0 for players, deal in deals.items()}
     if all(layout.slots(players) == count for players, count in slots.items()):
         return replace(layout, stack=stack)

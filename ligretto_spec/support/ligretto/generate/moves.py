@@ -241,7 +241,7 @@ def build(table: Builder) -> Sequence[Move]:
     """A card from anywhere, perhaps covered, for a top that is one higher or nearly so, or for a gap."""
     rng, seat, ranks = table.rng, table.mover, table.rules.deck.ranks
     number = rng.choice([0, ranks - 2, ranks - 1, *(rng.randrange(ranks) for _ in range(4))])
-    higher = (number + rng.choice([1] * 9 + [2, 2, 3, 0, -1])) % ranks
+    higher = (number + rng.choice([1] * 8 + [2, 2, 3, 0, 0, -1, -1])) % ranks
     card, top = table.run()[number], table.run()[higher]
     if table.can.builds and rng.random() < 0.3:
         card, top = rng.choice(table.can.sorted_builds)
