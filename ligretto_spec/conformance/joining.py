@@ -37,6 +37,8 @@ class _Cluster:
     """The simpler moves on which they rest, if the program could not be asked about those."""
     places: set[str]
     """The places that are wrong in any of them."""
+    is_certain: bool
+    """Whether no right answer of their kind has the culprit."""
     is_idle: bool
     """Whether the program refused the move, or changed nothing."""
 
@@ -67,7 +69,7 @@ def _common_culprit(group: Sequence[_Cluster], faults: Sequence[Fault], passes: 
     if len(set(own)) == 1:
         return own[0]
     rules = {each.rule for each in own}
-    if all(blame.passing(passes, each.faults, each.culprit) for each in group):
+    if not any(each.is_certain for each in group):
         # No culprit is certain, so the true one may be a suspect that came second everywhere.
         rules.update(each.rule for cluster in group for each in cluster.faults[0].suspects)
     others = (each for cluster in group for each in cluster.telling if each.rule in rules and each.case != COULD_BE)
@@ -116,6 +118,7 @@ def _cluster(
         },
         parts=_in_nearly_all([derived.populations(judge, fault) for fault in unasked]),
         places={place for fault in faults for place in blame.wrong_places(fault.outcome)},
+        is_certain=not blame.passing(passes, faults, culprit),
         is_idle=all(fault.symptom == blame.REFUSES or blame.changed_nothing(judge, fault.outcome) for fault in sample),
     )
 
@@ -140,7 +143,14 @@ def _cited(judge: Judge, fault: Fault) -> set[str]:
 def _explains(judge: Judge, host: _Cluster, guest: _Cluster) -> bool:
     """Whether the bug behind one cluster would also cause another."""
     is_same_rule = host.culprit.rule == guest.culprit.rule and host.culprit.rule not in _with_contexts(judge)
-    return is_same_rule or _share_a_premise(host, guest) or _rests_on(judge, guest, host)
+    return is_same_rule or _share_a_premise(host, guest) or _rests_on(judge, guest, host) or _skip_alike(host, guest)
+
+
+def _skip_alike(one: _Cluster, other: _Cluster) -> bool:
+    """One kind of move can leave out all that should follow it, so that each of its effects is never right."""
+    ours, theirs = one.faults[0], other.faults[0]
+    are_results = ours.symptom == theirs.symptom == blame.WRONG_RESULT and _look_alike(one, other)
+    return are_results and one.is_certain and other.is_certain and ours.trace.population == theirs.trace.population
 
 
 def _share_a_premise(host: _Cluster, guest: _Cluster) -> bool:

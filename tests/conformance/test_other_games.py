@@ -80,8 +80,7 @@ def test_identify_recovers_a_random_rule_set(game, seed):
 def test_check_calls_another_policy_a_house_rule(game, change):
     theirs = GAMES[game].load_rules(change)
     report = ls.check(GENERATE[game].Naive(ls.to_json(theirs)), GAMES[game].Rules())
-    # A pickup that shuffles nothing is still one of the shuffles.
-    assert report.verdict == ("conforms" if "pickup" in change else "fails")
+    assert report.verdict == "fails"
     assert all(failure.house_rule[0].startswith(*change) for failure in report.failures)
 
 

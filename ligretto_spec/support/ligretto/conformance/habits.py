@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, product
 from typing import TypeAlias
 
 from ligretto_spec.spec.core.cards import Card, Cards, Owned
@@ -17,6 +18,7 @@ from ligretto_spec.support.questions import Step
 
 LigrettoStep: TypeAlias = Step[Rules, Position, Move]
 CENTRE = Place("centre")
+_MOST_MIXES = 16
 
 
 def source_of(player: Player, card: Card) -> tuple[str, Cards]:
@@ -53,12 +55,15 @@ def _top_of_its_place(position: Position, move: Play | Build) -> Card:
 
 
 def _aimed_anew(move: Move, tops: Sequence[Sequence[Owned | None]]) -> Sequence[Move]:
-    """A play aimed at each of some tops. A race has its first choice for each play, or none changed."""
+    """A play aimed at each of some tops. In a race, each play with no tops keeps its aim."""
     if isinstance(move, Play):
         return [replace(move, onto=top) for top in tops[0]]
     if isinstance(move, Race) and any(tops):
-        plays = (replace(play, onto=some[0]) if some else play for play, some in zip(move.plays, tops, strict=True))
-        return [Race(plays=tuple(plays))]
+        pairs = zip(move.plays, tops, strict=True)
+        choices = [[replace(play, onto=top) for top in some] or [play] for play, some in pairs]
+        # A large race has too many mixes to try. A program that searches takes the first pile or the last.
+        mixes = (*islice(product(*choices), _MOST_MIXES), tuple(each[-1] for each in choices))
+        return [Race(plays=plays) for plays in dict.fromkeys(mixes)]
     return ()
 
 
