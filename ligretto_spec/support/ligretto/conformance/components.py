@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import chain, permutations
 
 from ligretto_spec.spec.core.cards import Card, Cards, replaced
-from ligretto_spec.spec.ligretto.build import movable
 from ligretto_spec.spec.ligretto.moves import Build, Call, Flip, Move, Play, Race, Recycle, Refill, Remedy
 from ligretto_spec.spec.ligretto.position import Player, Position
 from ligretto_spec.spec.ligretto.referee import judge, legal_moves
@@ -40,7 +39,7 @@ def components(step: LigrettoStep) -> Iterator[Question]:
     elif isinstance(move, Remedy):
         yield from _of_a_stalemate(step)
     elif isinstance(move, Flip | Recycle) and step.rules.flip.waits():
-        yield from _tries(step.rules, before, move.player, list(movable(step.rules, before.players[move.player])))
+        yield from _tries(step.rules, before, move.player, _near(before.players[move.player]))
 
 
 def _on_each_pile(position: Position, seat: int, card: Card) -> Iterator[Question]:
@@ -65,8 +64,7 @@ def _in_reach(rules: Rules, start: Position, seat: int) -> Iterator[Question]:
     waiting, seen, tried = deque([start]), {start.players[seat]}, set[object]()
     while waiting and len(seen) < _MOST_POSITIONS_TRIED:
         player = (position := waiting.popleft()).players[seat]
-        near = [*player.stack[-2:], *chain(*player.row), *player.discard[-3:], *player.hand[-1:]]
-        cards = [card for card in near if (card, card in player.discard[-1:], player.row) not in tried]
+        cards = [card for card in _near(player) if (card, card in player.discard[-1:], player.row) not in tried]
         tried.update((card, card in player.discard[-1:], player.row) for card in cards)
         yield from _tries(rules, position, seat, cards)
         moves: list[Move] = [Flip(player=seat), Recycle(player=seat, hand=player.discard[::2] + player.discard[1::2])]
@@ -75,6 +73,11 @@ def _in_reach(rules: Rules, start: Position, seat: int) -> Iterator[Question]:
             if (after := judge(rules, position, move).position).players[seat] not in seen:
                 seen.add(after.players[seat])
                 waiting.append(after)
+
+
+def _near(player: Player) -> list[Card]:
+    """The cards that show, and those that a program could take for showing."""
+    return [*player.stack[-2:], *chain(*player.row), *player.discard[-3:], *player.hand[-1:]]
 
 
 def _brought_up(rules: Rules, position: Position, seat: int) -> Iterator[Question]:

@@ -18,7 +18,7 @@ from ligretto_spec.support.questions import Step
 
 LigrettoStep: TypeAlias = Step[Rules, Position, Move]
 CENTRE = Place("centre")
-_MOST_MIXES = 16
+_MOST_MIXES = 64
 
 
 def source_of(player: Player, card: Card) -> tuple[str, Cards]:
@@ -61,8 +61,9 @@ def _aimed_anew(move: Move, tops: Sequence[Sequence[Owned | None]]) -> Sequence[
     if isinstance(move, Race) and any(tops):
         pairs = zip(move.plays, tops, strict=True)
         choices = [[replace(play, onto=top) for top in some] or [play] for play, some in pairs]
-        # A large race has too many mixes to try. A program that searches takes the first pile or the last.
-        mixes = (*islice(product(*choices), _MOST_MIXES), tuple(each[-1] for each in choices))
+        # A large race has too many mixes to try. A program that has to search takes the first pile or the last.
+        last = tuple(play if play in each else each[-1] for play, each in zip(move.plays, choices, strict=True))
+        mixes = (*islice(product(*choices), _MOST_MIXES), last)
         return [Race(plays=plays) for plays in dict.fromkeys(mixes)]
     return ()
 
