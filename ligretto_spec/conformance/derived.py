@@ -60,8 +60,8 @@ def populations(judge: Judge, fault: Fault) -> set[Population]:
 
 
 def _parts(judge: Judge, fault: Fault) -> Iterator[Question]:
-    for step in earlier_steps(fault) or [fault.trace.step]:
-        if step and not step.before.over:
+    for step in earlier_steps(fault) or ([fault.trace.step] if fault.trace.step else []):
+        if not step.before.over:
             yield from judge.conformance.components(step)
 
 

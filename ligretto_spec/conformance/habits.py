@@ -38,7 +38,7 @@ def lenient(pool: Pool, judge: Judge, allowed: Sequence[Habit], assumed: Collect
         limits=replace(judge.limits, moves=hello.limits.moves),
         habits=tuple(habit for habit in stored if habit in shown or habit.name in (*hello.habits, *assumed)),
         possible_habits=tuple(habit for habit in allowed if isinstance(habit, MoveHabit)),
-        left_out={
+        omitted={
             name: value
             for name, value in judge.conformance.telling_if_ever_sent.items()
             if any(Place(name) in seen.reply.contents for seen in moves)

@@ -161,7 +161,7 @@ class Judge(Planner):
             return expected, [compare.trouble(reply)]
         got = self.reduced(reply.contents)
         if self.limits.probing:
-            telling = {**self.conformance.telling, **self.left_out}
+            telling = {**self.conformance.telling, **self.omitted}
             got = {place: telling[place.name] for place in expected if place.name in telling} | got
         return expected, differences(expected, got)
 

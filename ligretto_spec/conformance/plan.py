@@ -47,7 +47,7 @@ class Planner:
     """Habits of translating moves that the program may or may not have, so that either answer is right."""
     doubts: tuple[RuleSet, ...] = ()
     """Other rule sets that it may be following. A position must be possible under each."""
-    left_out: Mapping[str, object] = field(default_factory=dict)
+    omitted: Mapping[str, object] = field(default_factory=dict)
     """The optional values that it sends at times, each with what it means by leaving it out."""
 
     @cached_property

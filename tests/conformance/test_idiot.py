@@ -111,7 +111,9 @@ def test_identify_recovers_a_random_rule_set(seed):
 @pytest.mark.parametrize("name", BUGS)
 def test_a_bug_is_not_taken_for_a_house_rule(name):
     found = ls.identify(BUGS[name].build(rulings=False))
-    assert found.rules == idiot.load_rules(BUGS[name].rule_set)
+    # A face-down card usually fits, so this bug undoes its house rule in most positions.
+    nearest = "idiot" if name == "face-down-card-makes-one-able" else BUGS[name].rule_set
+    assert found.rules == idiot.load_rules(nearest)
     assert [failure.rule for failure in found.unexplained] == [BUGS[name].rule]
 
 

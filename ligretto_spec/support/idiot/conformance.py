@@ -158,9 +158,9 @@ def _components(step: IdiotStep) -> Iterator[Question]:
     if isinstance(move, Chance | PickUp):
         yield from (playing(before, Play(player=move.player, cards=(card,))) for card in in_play(player))
     if isinstance(move, Chance) and step.ruling.legal:
-        card, held = before.stock[-1], replace(player, hand=tuple(sorted((*player.hand, before.stock[-1]))))
+        held = replace(player, hand=tuple(sorted(player.hand + before.stock[-1:])))
         position = replace(before, players=replaced(before.players, move.player, held), stock=before.stock[:-1])
-        yield playing(position, Play(player=move.player, cards=(card,)))
+        yield playing(position, Play(player=move.player, cards=before.stock[-1:]))
     elif isinstance(move, Blind) and is_blind(player) and (card := player.down[move.slot]) and before.pile:
         held = replace(player, hand=(card,), down=replaced(player.down, move.slot, None))
         position = replace(before, players=replaced(before.players, move.player, held))

@@ -50,7 +50,7 @@ def _of_a_play(step: LigrettoStep, play: Play) -> Iterator[Premise]:
     source, pile = source_of(player, play.card)
     if source == "row" and len(pile) > 1:
         yield Premise("row.top-only", "row pile")
-    if step.ruling.code not in (None, "too-late"):
+    if not step.ruling.legal:
         yield Premise("misplay.penalty", COULD_BE)
     if step.ruling.code in ("not-available", "not-from-stack"):
         return
@@ -93,6 +93,7 @@ def _of_a_refused_play(step: LigrettoStep, play: Play, index: int | None) -> Ite
     if index is not None and deck.number[centre[index][-1].card] == deck.ranks - 1:
         yield Premise("centre.complete", "last card")
     if step.ruling.code == "too-late" and play.onto:
+        yield Premise("collision.too-late", COULD_BE)
         yield from (each for each in fit_premises(step.rules, play.card, play.onto.card) if each.is_special)
     if "misplay.penalty" in step.ruling.steps and any(openings(deck, centre).get(play.card, ())):
         yield Premise("misplay.penalty", "fits another pile")
