@@ -72,9 +72,10 @@ def fault_of(judge: Judge, outcome: Outcome) -> Fault:
         return Fault(outcome, trace, symptom, _effects(judge, trace, outcome))
     if not trace.code:
         premises = trace.premises[:1] if trace.step and trace.step.ruling.plays else trace.premises
-        suspects = sorted(
-            (each for each in premises if each.case != COULD_BE), key=lambda each: each.rule != trace.rule
-        )
+        # The later steps of a move only follow from it, so they are the least likely reasons to refuse it.
+        later = trace.step.ruling.steps[1:] if trace.step else ()
+        suspects = [each for each in premises if each.case != COULD_BE]
+        suspects.sort(key=lambda each: (each.rule != trace.rule, each.rule in later))
         return Fault(outcome, trace, REFUSES, suspects)
     deciding = (trace.rule, *judge.game.book.rules[trace.rule].rests_on)
     applied = trace.step.ruling.steps if trace.step else ()
