@@ -1,12 +1,13 @@
 """The engine searches a row one number at a time. A plain search of whole rows must find the same."""
 
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import pytest
 
 import ligretto_spec as ls
-from ligretto_spec.spec.ligretto.rows import reachable_tops
+from ligretto_spec.spec.ligretto.rows import _closure, reachable_tops
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,3 +83,8 @@ def test_the_smallest_deck_has_its_one_layer_searched():
     rules = ls.Rules(building=ls.BuildDown(), deck=ls.Deck(ranks=2), layout=ls.Layout(stack=1, row=(2,)))
     red, green, blue = map(ls.Card, ("R2", "G1", "B2"))
     assert reachable_tops(rules, ((red, green), (blue,))) == {red, green, blue}
+
+
+def test_the_search_visits_each_arrangement_once_even_in_a_cycle():
+    following = {"a": "b", "b": "c", "c": "b"}
+    assert list(islice(_closure("a", lambda links: [following[links]]), 5)) == ["b", "c"]
