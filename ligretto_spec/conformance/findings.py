@@ -76,8 +76,13 @@ def _finding(judge: Judge, rule: str, faults: Sequence[Fault]) -> Finding:
 
 def _overlap(one: Finding, other: Finding) -> bool:
     """Findings of one rule are separate only if they differ both in their symptoms and in their contexts."""
-    ours, theirs = ({*each.contexts, *(fault.symptom for fault in each.faults)} for each in (one, other))
-    return one.rule == other.rule and not ours.isdisjoint(theirs)
+
+    def words(finding: Finding) -> set[str]:
+        pairs = zip(finding.faults, finding.contexts, strict=True)
+        own = {context for fault, context in pairs if not fault.own_rule}
+        return own | {fault.symptom for fault in finding.faults}
+
+    return one.rule == other.rule and not words(one).isdisjoint(words(other))
 
 
 def _isolated(pool: Pool, judge: Judge, outcome: Outcome) -> Outcome:

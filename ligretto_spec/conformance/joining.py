@@ -31,6 +31,10 @@ class _Cluster:
     faults: Sequence[Fault]
     telling: set[Premise]
     """The premises that explain them about as well as the culprit does."""
+    usual: set[Premise]
+    """The premises that every right answer of their kind has, unless the culprit is one."""
+    sources: set[str]
+    """The places from which their cards come."""
     beneath: set[str]
     """The rules on which the culprit rests, those that the moves just before applied, and any that was cited."""
     parts: set[Population]
@@ -107,11 +111,14 @@ def _cluster(
     shared = _in_nearly_all([{*fault.trace.premises, *fault.suspects} for fault in faults])
     sample = derived.sample(faults)
     unasked = [] if asking and derived.can_be_asked(faults[0]) else sample
+    usual = _in_every_pass(passes, faults[0].trace.population)
     is_loss = all(fault.symptom == blame.WRONG_CARDS for fault in faults)
     return _Cluster(
         culprit=Premise(judge.conformance.conservation) if is_loss else culprit,
         faults=faults,
         telling={premise for premise in shared if failing(premise) >= least},
+        usual=usual if culprit not in usual else set(),
+        sources={judge.conformance.source(fault.trace.step) for fault in faults if fault.trace.step},
         beneath={
             *judge.game.book.rules[culprit.rule].rests_on,
             *_in_nearly_all([_lately(judge, fault) | _cited(judge, fault) for fault in sample]),
@@ -121,6 +128,11 @@ def _cluster(
         is_certain=not blame.passing(passes, faults, culprit),
         is_idle=all(fault.symptom == blame.REFUSES or blame.changed_nothing(judge, fault.outcome) for fault in sample),
     )
+
+
+def _in_every_pass(passes: Passes, population: Population) -> set[Premise]:
+    counts = {premise: count for (each, premise), count in passes.items() if each == population}
+    return {premise for premise, count in counts.items() if count == max(counts.values())}
 
 
 def _in_nearly_all(sets: Sequence[Iterable[_T]]) -> set[_T]:
@@ -143,7 +155,16 @@ def _cited(judge: Judge, fault: Fault) -> set[str]:
 def _explains(judge: Judge, host: _Cluster, guest: _Cluster) -> bool:
     """Whether the bug behind one cluster would also cause another."""
     is_same_rule = host.culprit.rule == guest.culprit.rule and host.culprit.rule not in _with_contexts(judge)
-    return is_same_rule or _share_a_premise(host, guest) or _rests_on(judge, guest, host) or _skip_alike(host, guest)
+    is_alike = _skip_alike(host, guest) or _take_alike(judge, host, guest)
+    return is_same_rule or is_alike or _share_a_premise(host, guest) or _rests_on(judge, guest, host)
+
+
+def _take_alike(judge: Judge, one: _Cluster, other: _Cluster) -> bool:
+    """A fault in taking a card from its place shows wherever the card is going."""
+    ours, theirs = one.faults[0], other.faults[0]
+    is_about_taking = {one.culprit.rule, other.culprit.rule} <= set(judge.conformance.by_source)
+    is_alike = ours.symptom == theirs.symptom and (ours.is_decision or one.places == other.places)
+    return is_about_taking and is_alike and one.sources == other.sources
 
 
 def _skip_alike(one: _Cluster, other: _Cluster) -> bool:
@@ -155,12 +176,18 @@ def _skip_alike(one: _Cluster, other: _Cluster) -> bool:
 
 def _share_a_premise(host: _Cluster, guest: _Cluster) -> bool:
     """A special case that is telling for both is enough. With any other premise, the faults must also be alike."""
-    is_special = host.culprit.is_special and len(host.faults) >= blame.ENOUGH_FOR_A_CASE
-    has_same_places = host.places == guest.places
+    ours, theirs = host.faults[0], guest.faults[0]
+    # To allow too much and to refuse too much are one bug only if they share more than every such move does.
+    refusals = [each.symptom == blame.REFUSES for each in (ours, theirs) if each.is_decision]
+    is_opposite = sorted(refusals) == [False, True]
+    ignored = host.usual | guest.usual if is_opposite else set()
+    is_by_chance = len(guest.faults) < blame.ENOUGH_FOR_A_CASE and theirs.is_decision and not ours.is_decision
+    is_special = host.culprit.is_special and len(host.faults) >= blame.ENOUGH_FOR_A_CASE and not is_by_chance
+    has_same_places = host.places == guest.places and host.culprit not in ignored
     if host.culprit in guest.telling and (is_special or has_same_places):
         return True
-    is_suspect = has_same_places and host.culprit in guest.faults[0].suspects
-    is_shared = not (host.telling & guest.telling).isdisjoint(host.faults[0].suspects)
+    is_suspect = has_same_places and host.culprit in theirs.suspects
+    is_shared = not ((host.telling & guest.telling) - ignored).isdisjoint(ours.suspects)
     return (is_suspect or is_shared) and _look_alike(host, guest)
 
 

@@ -109,3 +109,26 @@ def test_a_late_card_that_is_doubled_on_a_pile_just_finished_is_found():
         return answer
 
     assert ls.check(program, "ligretto").verdict == "fails"
+
+
+@pytest.mark.slow
+def test_three_bugs_in_plays_are_three_findings_though_two_also_show_in_builds():
+    class ThreeBugs(Naive):
+        def in_play(self, p):
+            return [*super().in_play(p), *p["stack"][-2:-1]]
+
+        def why_not_play(self, s, m):
+            return super().why_not_play(s, m) or ("needs-one" if m["onto"] is None and len(s["centre"]) > 3 else None)
+
+        def judge(self, s, m):
+            p = s["players"][m["player"]]
+            is_from_discard = m.get("card") in p["discard"][-1:]
+            ruling = super().judge(s, m)
+            if is_from_discard and ruling["legal"] and p["hand"]:
+                p["discard"].append(p["hand"].pop())
+            return ruling
+
+    engine = ThreeBugs("nerts", rulings=False, hello={"ops": ["play"], "moves": ["play", "build"]})
+    report = ls.check(engine, "nerts")
+    symptoms = sorted(each.cause.split("/")[1] for each in report.failures)
+    assert symptoms == ["accepts-not-available", "refuses", "wrong-result"], str(report)
