@@ -136,7 +136,7 @@ def test_no_other_page_loads_python(site):
 
 def test_a_deal_and_the_way_back(tab):
     tab.choose("pg-players", "4")
-    assert tab.notice == "Dealt ligretto for 4 players."
+    assert tab.notice == "Dealt Ligretto for 4 players."
     assert tab.scores == [-20] * 4
     tab.back()
     assert (tab.scores, tab.element("pg-players").input_value()) == ([-3, -5], "2")
