@@ -11,7 +11,8 @@ import pytest
 
 from .conftest import COMMAND, launch, posix, words
 
-HANGING = "import os, time; open('started', 'w').write(str(os.getpid())); time.sleep(600)"
+HANGING = "import os, time; input(); open('started', 'w').write(str(os.getpid())); time.sleep(600)"
+"""It reports only once it has been greeted, so that a signal cannot arrive while it is still being started."""
 
 
 @posix
